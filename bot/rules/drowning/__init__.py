@@ -1,0 +1,1 @@
+"""The rules of Drowning and Falling. Start at `engine`."""

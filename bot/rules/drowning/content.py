@@ -1,0 +1,177 @@
+"""The files in `data/`, as validated models."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from bot.rules.drowning.terms import Alignment, Class, Peril, School, Temperament, Tier, Trait
+
+NAME_LENGTH = 32
+TITLE_LENGTH = 40
+LINE_LENGTH = 160
+SCENE_LENGTH = 400
+
+
+def _only_name(line: str) -> str:
+    if set("{}") & set(line.replace("{name}", "")):
+        raise ValueError("the only placeholder is {name}")
+    return line
+
+
+def _distinct(items: tuple[Any, ...]) -> tuple[Any, ...]:
+    if not items or len(set(items)) != len(items):
+        raise ValueError("a list needs at least one entry, and no entry twice")
+    return items
+
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LENGTH)]
+Title = Annotated[str, StringConstraints(min_length=1, max_length=TITLE_LENGTH)]
+Blurb = Annotated[str, StringConstraints(min_length=1, max_length=100)]  # Fits a select menu's option.
+Line = Annotated[str, StringConstraints(min_length=1, max_length=120), AfterValidator(_only_name)]
+Lines = Annotated[tuple[Line, ...], AfterValidator(_distinct)]
+Names = Annotated[tuple[Name, ...], AfterValidator(_distinct)]
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class TraitEntry(Entry):
+    emoji: str
+    blurb: Blurb
+
+
+class ClassEntry(Entry):
+    emoji: str
+    blurb: Blurb
+    names: Names
+
+
+class Hazard(Entry):
+    name: Title
+    peril: Peril
+    blurb: Blurb
+    tiers: tuple[Tier, ...] = tuple(Tier)
+    """The cards that may carry it."""
+    difference: bool = True
+    """Whether a failed test costs the roll minus the target."""
+    dice_on_pass: int = 0
+    dice_on_fail: int = 0
+    raises_on_pass: tuple[Trait, ...] = ()
+    raises_on_fail: tuple[Trait, ...] = ()
+    drunk: Literal["on-success", "always"] | None = None
+    weight: int = Field(default=1, ge=1)
+    """How often it is suggested, against the others that the card may carry."""
+
+    @property
+    def hurts(self) -> bool:
+        return self.difference or bool(self.dice_on_fail)
+
+
+class Scene(Entry):
+    title: Title
+    text: Annotated[str, StringConstraints(min_length=1, max_length=240)]
+
+
+Scenes = Annotated[tuple[Scene, ...], AfterValidator(_distinct)]
+
+
+class Beast(Entry):
+    name: Name
+    tier: Tier
+    blurb: Blurb
+    entrances: Lines
+
+
+class Power(Entry):
+    name: Annotated[str, StringConstraints(max_length=60)]
+    school: School
+    alignment: Alignment | None = None
+    blurb: Blurb
+    appeal: int = Field(ge=1, le=9)
+    """How often it is suggested, against the others on the same list."""
+
+
+class Setting(Entry):
+    name: Title
+    intro: Annotated[str, StringConstraints(max_length=400)]
+    exit: Annotated[str, StringConstraints(max_length=240)]
+    beasts: tuple[str, ...] = ()
+    """The beasts that it favours."""
+    scenes: dict[str, Scenes] = {}
+    """By hazard; used before the general ones."""
+
+
+class Quips(Entry):
+    """The bot's one line about an attempt that the players left without words."""
+
+    drowning_won: Lines
+    drowning_lost: Lines
+    drowning_died: Lines
+    falling_won: Lines
+    falling_lost: Lines
+    falling_died: Lines
+    harmless_won: Lines
+    harmless_lost: Lines
+
+
+class Narration(Entry):
+    quips: Quips
+    epitaphs: dict[Peril, Lines]
+    treasures: Annotated[tuple[Title, ...], AfterValidator(_distinct)]
+
+
+class Voice(Entry):
+    """How bot seats of one temperament are named, and what they say."""
+
+    names: Names
+    own: Lines
+    kind: Lines
+    cruel: Lines
+    offer: Lines
+    bicker: Lines
+    help: Lines
+    harm: Lines
+
+
+class Content(Entry):
+    traits: dict[Trait, TraitEntry]
+    classes: dict[Class, ClassEntry]
+    hazards: dict[str, Hazard]
+    scenes: dict[str, Scenes]
+    beasts: dict[str, Beast]
+    magic: dict[str, Power]
+    settings: dict[str, Setting]
+    narration: Narration
+    voices: dict[Temperament, Voice]
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        settings = self.settings.values()
+        gaps = {
+            "traits": set(Trait) - set(self.traits),
+            "classes": set(Class) - set(self.classes),
+            "voices": set(Temperament) - set(self.voices),
+            "epitaphs": set(Peril) - set(self.narration.epitaphs),
+            "scenes": set(self.hazards) - set(self.scenes),
+            "hazards": set(self.scenes).union(*(each.scenes for each in settings)) - set(self.hazards),
+            "beasts": {beast for each in settings for beast in each.beasts} - set(self.beasts),
+        }
+        for part, missing in gaps.items():
+            if missing:
+                raise ValueError(f"{part} lacks {', '.join(sorted(missing))}")
+        return self
+
+
+def read_files() -> dict[str, Any]:
+    """Each field of `Content` is the TOML file of the same name."""
+    folder = files("data")
+    return {part: tomllib.loads((folder / f"{part}.toml").read_text("utf-8")) for part in Content.model_fields}
+
+
+@cache
+def content() -> Content:
+    return Content.model_validate(read_files())

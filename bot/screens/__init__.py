@@ -1,0 +1,1 @@
+"""Turns state and events into Discord layouts, text and pictures."""

@@ -1,0 +1,1 @@
+"""Commands and buttons. A cog reads the interaction, calls `bot.tables`, and replies."""

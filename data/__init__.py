@@ -1,0 +1,1 @@
+"""Read-only game content and fonts, read with `importlib.resources`."""
