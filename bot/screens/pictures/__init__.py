@@ -1,0 +1,1 @@
+"""Pictures attached to screens, drawn with Pillow."""
