@@ -1,6 +1,7 @@
 """The files in `data/`, as validated models."""
 
 import tomllib
+from collections.abc import Set
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, Literal, Self
@@ -151,7 +152,7 @@ class Content(Entry):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         settings = self.settings.values()
-        gaps = {
+        gaps: dict[str, Set[str]] = {
             "traits": set(Trait) - set(self.traits),
             "classes": set(Class) - set(self.classes),
             "voices": set(Temperament) - set(self.voices),
@@ -169,7 +170,9 @@ class Content(Entry):
 def read_files() -> dict[str, Any]:
     """Each field of `Content` is the TOML file of the same name."""
     folder = files("data")
-    return {part: tomllib.loads((folder / f"{part}.toml").read_text("utf-8")) for part in Content.model_fields}
+    return {
+        part: tomllib.loads((folder / f"{part}.toml").read_text("utf-8")) for part in Content.model_fields
+    }
 
 
 @cache

@@ -1,0 +1,129 @@
+"""Bickering over a haul: claims, up to three rounds with a parley between, and the winner's allotment."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from bot.rules.drowning import treasure
+from bot.rules.drowning.events import BickerOpened, RolledOff
+from bot.rules.drowning.play import Answer, Ask, Duty, Play
+from bot.rules.drowning.state import Attempt, Challenge, Game, Haul, Seat, Stage
+from bot.rules.drowning.terms import Outcome, Tier
+
+NATURES = ("greed", "falling-out")
+BOW_OUT, SHARE, RAISE, ALLOT = "bow-out", "share", "raise", "allot"
+ROUNDS = 3
+
+
+def next_tier(haul: Haul) -> Tier:
+    return Tier(min(Tier.DEADLY, len(haul.items) + haul.round))
+
+
+def _awaited(haul: Haul) -> list[int]:
+    asked = {Stage.CLAIM: haul.sharers, Stage.PARLEY: list(haul.claims), Stage.ALLOT: list(haul.claims)}
+    return [seat for seat in asked.get(haul.stage, ()) if seat not in haul.answers]
+
+
+def advance(play: Play) -> bool:
+    game = play.game
+    haul = game.hauls[0] if game.hauls else None
+    if haul is None or haul.stage is Stage.SPLIT or (haul.stage is Stage.CLAIM and _awaited(haul)):
+        return False
+    if haul.stage is Stage.FIGHT:
+        return _close_round(play, haul)
+    if not haul.claims:
+        _fall_back(play, haul)
+    elif len(haul.claims) == 1:
+        if haul.stage is Stage.ALLOT:
+            return False
+        treasure.enter(haul, Stage.ALLOT)
+    elif haul.stage is Stage.READY:
+        return _open_round(play, haul)
+    elif _awaited(haul):
+        return False
+    elif haul.stage is Stage.PARLEY and RAISE not in haul.answers.values():
+        treasure.hand_out(play, treasure.poorest_first(game, haul, list(haul.claims)))
+    else:
+        treasure.enter(haul, Stage.READY)
+    return True
+
+
+def _fall_back(play: Play, haul: Haul) -> None:
+    """With no claimant left, the last proposal stands if everyone bowed out; else the rest split afresh."""
+    if haul.stage is Stage.CLAIM and haul.shares:
+        treasure.hand_out(play, haul.shares)
+    else:
+        haul.shares, haul.proposer, haul.round = [], None, 0
+        treasure.enter(haul, Stage.SPLIT)
+
+
+def _open_round(play: Play, haul: Haul) -> bool:
+    game, tier = play.game, next_tier(haul)
+    if game.open:
+        return False
+    haul.round += 1
+    game.challenges += 1
+    claimants = [seat.id for seat in game.seats if seat.id in haul.claims]
+    attempts = [Attempt(seat=seat, hazard=haul.claims[seat], tier=tier) for seat in claimants]
+    game.challenge = Challenge(id=game.challenges, pace=game.pace, attempts=attempts)
+    treasure.enter(haul, Stage.FIGHT)
+    play.tell(BickerOpened(round=haul.round, tier=tier, items=treasure.names(haul.items)))
+    return True
+
+
+def _close_round(play: Play, haul: Haul) -> bool:
+    challenge = play.game.challenge
+    assert challenge is not None
+    if len(haul.claims) > 1 and any(attempt.outcome is None for attempt in challenge.attempts):
+        return False
+    challenge.closed = True
+    failed = {attempt.seat for attempt in challenge.attempts if attempt.outcome is Outcome.LOST}
+    haul.claims = {seat: nature for seat, nature in haul.claims.items() if seat not in failed}
+    if not haul.claims:
+        treasure.lose(play, play.game.hauls.pop(0).items, "hole")
+        return True
+    if haul.round == ROUNDS:
+        _roll_off(play, haul)
+    treasure.enter(haul, Stage.PARLEY)
+    return True
+
+
+def _roll_off(play: Play, haul: Haul) -> None:
+    game = play.game
+    for tie in count():
+        if len(haul.claims) == 1:
+            return
+        seats = sorted(haul.claims)
+        rolls = {seat: sum(play.roll(2, f"{game.challenges}/roll-off/{seat}/{tie}")) for seat in seats}
+        play.tell(RolledOff(rolls=[(game.seat(seat).who, total) for seat, total in rolls.items()]))
+        haul.claims = {seat: haul.claims[seat] for seat in seats if rolls[seat] == max(rolls.values())}
+
+
+_QUESTIONS = {
+    Stage.CLAIM: (Ask.CLAIM, (*NATURES, BOW_OUT), BOW_OUT),
+    Stage.PARLEY: (Ask.PARLEY, (SHARE, RAISE, BOW_OUT), SHARE),
+    Stage.ALLOT: (Ask.ALLOT, (ALLOT,), None),
+}
+
+
+def duties(game: Game) -> Iterator[Duty]:
+    for haul in game.hauls[:1]:
+        for seat in _awaited(haul):
+            ask, options, silence = _QUESTIONS[haul.stage]
+            yield Duty(ask, seat, treasure.key(haul, seat), options, silence=silence)
+
+
+def stake(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
+    """Answer a claim or a parley."""
+    haul = play.game.hauls[0]
+    haul.answers[seat.id] = answer.choice
+    if answer.choice in NATURES:
+        haul.claims[seat.id] = answer.choice
+    elif answer.choice == BOW_OUT:
+        haul.claims.pop(seat.id, None)
+
+
+def allot(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
+    haul = play.game.hauls[0]
+    shares = answer.shares or [seat.id] * len(haul.items)
+    treasure.check_shares(haul, shares)
+    treasure.hand_out(play, shares, winner=seat.who)

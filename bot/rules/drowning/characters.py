@@ -1,0 +1,109 @@
+"""Making characters: the first, the spares and the replacements."""
+
+from collections.abc import Iterator
+
+from bot.rules.drowning import classes
+from bot.rules.drowning.content import NAME_LENGTH
+from bot.rules.drowning.events import Entered
+from bot.rules.drowning.play import Answer, Ask, Duty, Play
+from bot.rules.drowning.policy import outfitter
+from bot.rules.drowning.state import Character, Draft, Game, Phase, Seat
+from bot.rules.drowning.terms import Alignment, Class, Trait
+from bot.rules.refusal import Refusal
+from bot.rules.words import written
+
+MOST_SPARES = 4
+
+
+def _roll_draft(play: Play, seat: Seat) -> None:
+    seat.drafts += 1
+    dice = play.roll(len(Trait), f"character/{seat.id}/{seat.drafts}")
+    seat.draft = outfitter.draft(play.game, seat, dict(zip(Trait, dice, strict=True)))
+
+
+def _needed(game: Game, seat: Seat) -> bool:
+    """Whether the seat lacks a character that has a room still to face."""
+    if seat.character:
+        return False
+    attempt = game.open.attempt(seat.id) if game.open else None
+    return (game.postits_left > 0 and not seat.leaving) or (attempt is not None and attempt.outcome is None)
+
+
+def _take_up(play: Play, seat: Seat, character: Character) -> None:
+    seat.character = character
+    play.tell(Entered(who=seat.who, klass=character.klass, alignment=character.alignment, hp=character.hp))
+
+
+def advance(play: Play) -> bool:
+    for seat in play.game.seats:
+        if _needed(play.game, seat) and (seat.spares or not seat.draft):
+            if seat.spares:
+                _take_up(play, seat, seat.spares.pop(0))
+            else:
+                _roll_draft(play, seat)
+            return True
+    return False
+
+
+def key(seat: Seat) -> str:
+    return f"c{seat.draft.id if seat.draft else 0}"
+
+
+def duties(game: Game) -> Iterator[Duty]:
+    for seat in game.seats:
+        if seat.draft:
+            yield Duty(Ask.CHARACTER, seat.id, key(seat), ("ok",), optional=not _needed(game, seat))
+
+
+def finish(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
+    assert seat.draft is not None
+    character, seat.draft = classes.build(seat.draft), None
+    if _needed(play.game, seat):
+        _take_up(play, seat, character)
+    else:
+        seat.spares.append(character)
+
+
+def roll_spare(play: Play, seat: Seat) -> None:
+    if play.game.phase is not Phase.PLAYING:
+        raise Refusal("Characters are rolled while a game is on.")
+    if len(seat.spares) >= MOST_SPARES:
+        raise Refusal("Your sheet is full: it holds five characters.")
+    if not seat.draft:
+        _roll_draft(play, seat)
+
+
+def draft_of(seat: Seat, draft_id: int) -> Draft:
+    if not seat.draft or seat.draft.id != draft_id:
+        raise Refusal("That character is already made.")
+    return seat.draft
+
+
+def reclass(
+    play: Play, seat: Seat, *, draft_id: int, klass: Class | None = None, alignment: Alignment | None = None
+) -> None:
+    draft = draft_of(seat, draft_id)
+    outfitter.reclass(play.game, seat, draft, klass or draft.klass, alignment or draft.alignment)
+
+
+def choose_gift(play: Play, seat: Seat, *, draft_id: int, trait: Trait) -> None:
+    draft = draft_of(seat, draft_id)
+    if trait not in classes.GIFTS.get(draft.klass, ()):
+        raise Refusal("An elf changes one helpful trait, and a dwarfling one harmful trait.")
+    draft.gift = trait
+
+
+def choose_power(play: Play, seat: Seat, *, draft_id: int, slot: int, power: str) -> None:
+    draft = draft_of(seat, draft_id)
+    if power not in classes.learnable(draft.klass, draft.alignment) or not 0 <= slot < len(draft.powers):
+        raise Refusal("That magic is not open to this class and alignment.")
+    draft.powers[slot] = power
+
+
+def choose_name(play: Play, seat: Seat, *, draft_id: int, text: str) -> None:
+    draft = draft_of(seat, draft_id)
+    name = written(text, seat.user, NAME_LENGTH, "A name")
+    if name is None:
+        draft.name = outfitter.name(play.game, draft.klass)
+    elif name.text != draft.name.text:
+        draft.name = name

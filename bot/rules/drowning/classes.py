@@ -1,0 +1,49 @@
+"""What each class does to a character."""
+
+from bot.rules.drowning.content import content
+from bot.rules.drowning.state import Character, Draft
+from bot.rules.drowning.terms import HARMFUL, HELPFUL, Alignment, Class, Peril, School, Trait
+
+RESISTS = {Class.ELF: Peril.DROWNING, Class.DWARFLING: Peril.FALLING}
+GIFTS: dict[Class, tuple[Trait, ...]] = {Class.ELF: HELPFUL, Class.DWARFLING: HARMFUL}
+SCHOOLS = {
+    Class.WIZARD: School.SPELL,
+    Class.ELF: School.SPELL,
+    Class.CLERIC: School.PRAYER,
+    Class.DWARFLING: School.PRAYER,
+}
+
+
+def power_count(draft: Draft) -> int:
+    match draft.klass:
+        case Class.WARRIOR:
+            return 0
+        case Class.WIZARD:
+            return draft.rolled[Trait.MYSTERIOUS]
+        case Class.CLERIC:
+            return draft.rolled[Trait.BLESSED]
+        case _:
+            return 1
+
+
+def learnable(klass: Class, alignment: Alignment) -> list[str]:
+    school = SCHOOLS.get(klass)
+    magic = content().magic.items()
+    return [name for name, power in magic if power.school is school and power.alignment in (None, alignment)]
+
+
+def build(draft: Draft) -> Character:
+    traits = dict(draft.rolled)
+    if draft.klass is Class.WARRIOR:
+        traits[Trait.BRAVE] = traits[Trait.STRONG] = 6
+    elif draft.gift:
+        traits[draft.gift] = 6 if draft.gift in HELPFUL else 1
+    return Character(
+        id=draft.id,
+        name=draft.name,
+        klass=draft.klass,
+        alignment=draft.alignment,
+        traits=traits,
+        max_hp=sum(draft.rolled[trait] for trait in HELPFUL),
+        powers=list(draft.powers),
+    )

@@ -1,0 +1,60 @@
+"""The records that lasting magic leaves on a character. Each type is one hook in the rules."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.rules.drowning.terms import Peril, Role
+from bot.rules.words import Model
+
+
+class Lasting(Model):
+    power: str
+    room: int | None = None
+    """The one room in which it works, or None if it waits until it is used."""
+
+
+class Pickers(Lasting):
+    """Changes who picks traits; read by `picks.picker`."""
+
+    kind: Literal["pickers"] = "pickers"
+    seats: dict[Role, int]
+
+
+class Boost(Lasting):
+    """Adds one to every helpful, or every harmful, trait; read by `picks.value`."""
+
+    kind: Literal["boost"] = "boost"
+    helpful: bool
+
+
+class Fate(Lasting):
+    """Decides the next test of one peril; read by `attempts`."""
+
+    kind: Literal["fate"] = "fate"
+    peril: Peril
+    passes: bool
+
+
+class SpareDie(Lasting):
+    """One re-roll; read by `rerolls.sources`."""
+
+    kind: Literal["spare-die"] = "spare-die"
+
+
+class ExtraDie(Lasting):
+    """A die of damage on each failed test of one peril; read by `attempts`."""
+
+    kind: Literal["extra-die"] = "extra-die"
+    peril: Peril
+    begun: bool = False
+
+
+class Guard(Lasting):
+    """Someone who takes the damage instead; read by `wounds.hurt`."""
+
+    kind: Literal["guard"] = "guard"
+    hp: int
+
+
+Effect = Annotated[Pickers | Boost | Fate | SpareDie | ExtraDie | Guard, Field(discriminator="kind")]

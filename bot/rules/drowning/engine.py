@@ -1,0 +1,116 @@
+"""The two ways in: `duties` says who owes what, and `apply` makes a move."""
+
+from collections.abc import Callable, Iterator
+
+from bot.dice.keyed import Dice
+from bot.rules.drowning import (
+    attempts,
+    bicker,
+    characters,
+    ending,
+    exploring,
+    hands,
+    levels,
+    picks,
+    rerolls,
+    rooms,
+    seats,
+    treasure,
+    wounds,
+)
+from bot.rules.drowning.play import Answer, Ask, Duty, Handler, Play
+from bot.rules.drowning.policy import player
+from bot.rules.drowning.state import Game, Phase, Seat
+from bot.rules.refusal import Stale
+
+_DUTIES: dict[Phase, tuple[Callable[[Game], Iterator[Duty]], ...]] = {
+    Phase.LOBBY: (seats.duties,),
+    Phase.PLAYING: (
+        wounds.duties,
+        characters.duties,
+        hands.duties,
+        levels.duties,
+        treasure.duties,
+        bicker.duties,
+        treasure.naming,
+        rerolls.duties,
+        picks.duties,
+        exploring.duties,
+    ),
+    Phase.OVER: (wounds.duties, treasure.naming, ending.duties),
+}
+
+# The steps that need nobody's choice. After one that does something, the list starts again from the top.
+_STEPS: dict[Phase, tuple[Callable[[Play], bool], ...]] = {
+    Phase.LOBBY: (seats.advance,),
+    Phase.PLAYING: (
+        levels.advance,
+        attempts.advance,
+        rooms.close,
+        seats.advance,
+        characters.advance,
+        treasure.advance,
+        bicker.advance,
+        exploring.advance,
+        rooms.open_next,
+        ending.advance,
+    ),
+    Phase.OVER: (seats.advance,),
+}
+
+_HANDLERS: dict[Ask, Handler] = {
+    Ask.START: lambda play, *_: seats.start(play),
+    Ask.CHARACTER: characters.finish,
+    Ask.HAND: hands.review,
+    Ask.REROLL: rerolls.reroll,
+    Ask.SPLIT: treasure.answer_split,
+    Ask.CLAIM: bicker.stake,
+    Ask.PARLEY: bicker.stake,
+    Ask.ALLOT: bicker.allot,
+    Ask.RAISE: levels.choose,
+    Ask.LEVEL_UP: levels.choose,
+    Ask.LEVEL_DOWN: levels.choose,
+    Ask.PICK: picks.pick,
+    Ask.DIRECTION: exploring.choose_direction,
+    Ask.POSTIT: exploring.choose_postit,
+    Ask.EPITAPH: wounds.engrave,
+    Ask.NAME: treasure.name,
+    Ask.SNACKS: ending.vote,
+}
+
+
+def duties(game: Game) -> Iterator[Duty]:
+    for source in _DUTIES[game.phase]:
+        yield from source(game)
+
+
+def apply(game: Game, dice: Dice, move: Callable[[Play], object]) -> Play:
+    """Make a move, then run the game on until it waits for a person.
+
+    A move checks everything before it changes anything, so a `Refusal` leaves the game as it was.
+    """
+    play = Play(game, dice)
+    move(play)
+    while any(step(play) for step in _STEPS[game.phase]) or _autoplay(play):
+        pass
+    return play
+
+
+def answer(play: Play, seat: Seat, *, key: str, answer: Answer) -> None:
+    duty = next((each for each in duties(play.game) if each.key == key and each.seat == seat.id), None)
+    if duty is None:
+        raise Stale("That has already been settled.")
+    if answer.choice not in duty.options:
+        raise Stale("That choice is no longer open.")
+    _HANDLERS[duty.ask](play, seat, duty, answer)
+
+
+def _autoplay(play: Play) -> bool:
+    """Answer one duty for a bot seat or for the stand-in."""
+    game = play.game
+    for duty in duties(game):
+        seat = game.seat(duty.seat)
+        if automatic := player.unprompted(game, seat, duty):
+            _HANDLERS[duty.ask](play, seat, duty, automatic)
+            return True
+    return False

@@ -1,0 +1,166 @@
+"""What happened, for the journal. An event holds all that its telling needs, so it outlives the state."""
+
+from typing import Literal
+
+from bot.rules.drowning.state import Attempt, Grave, PostIt, Square, Who
+from bot.rules.drowning.terms import Alignment, Class, Direction, Tier
+from bot.rules.words import Model, Words
+
+
+class Share(Model):
+    who: Who
+    items: list[Words]
+
+
+class Survivor(Model):
+    who: Who
+    klass: Class
+    level: int
+    treasure: list[Words]
+
+
+class Gathered(Model):
+    kind: Literal["gathered"] = "gathered"
+    setting: str
+    dungeon: int
+
+
+class RoomOpened(Model):
+    kind: Literal["room-opened"] = "room-opened"
+    number: int
+    postit: PostIt
+    creator: str
+    direction: Direction
+    fell: bool
+
+
+class BickerOpened(Model):
+    kind: Literal["bicker-opened"] = "bicker-opened"
+    round: int
+    tier: Tier
+    items: list[Words]
+
+
+class Ended(Model):
+    kind: Literal["ended"] = "ended"
+    setting: str
+    dungeon: int
+    survivors: list[Survivor]
+    graves: list[Grave]
+    buried: int
+    map: list[Square]
+    awards: dict[Literal["fewest-deaths", "most-treasure", "most-deaths", "least-treasure"], list[str]]
+
+
+class Snacks(Model):
+    kind: Literal["snacks"] = "snacks"
+    players: list[str]
+
+
+class Entered(Model):
+    kind: Literal["entered"] = "entered"
+    who: Who
+    klass: Class
+    alignment: Alignment
+    hp: int
+
+
+class Attempted(Model):
+    kind: Literal["attempted"] = "attempted"
+    attempt: Attempt
+    room: int | None
+    hp: int
+    max_hp: int
+    level: int
+    levelled: int
+    drunk: bool
+    """For the next room."""
+    quip: str | None
+
+
+class Engraved(Model):
+    kind: Literal["engraved"] = "engraved"
+    who: Who
+    epitaph: Words
+
+
+class Found(Model):
+    kind: Literal["found"] = "found"
+    won: list[Words]
+    abandoned: list[Words]
+
+
+class Offered(Model):
+    kind: Literal["offered"] = "offered"
+    who: Who
+    shares: list[Share]
+    line: Words | None
+
+
+class Bickered(Model):
+    kind: Literal["bickered"] = "bickered"
+    who: Who
+    line: Words | None
+
+
+class RolledOff(Model):
+    kind: Literal["rolled-off"] = "rolled-off"
+    rolls: list[tuple[Who, int]]
+
+
+class Shared(Model):
+    kind: Literal["shared"] = "shared"
+    shares: list[Share]
+    winner: Who | None = None
+
+
+class TreasureLost(Model):
+    kind: Literal["treasure-lost"] = "treasure-lost"
+    items: list[Words]
+    why: Literal["unwon", "unclaimed", "hole"]
+
+
+class Named(Model):
+    kind: Literal["named"] = "named"
+    who: Who
+    old: Words
+    new: Words
+
+
+class Joined(Model):
+    kind: Literal["joined"] = "joined"
+    player: str
+    bot: bool = False
+
+
+class Left(Model):
+    kind: Literal["left"] = "left"
+    player: str
+    kicked: bool
+
+
+class Hosting(Model):
+    kind: Literal["hosting"] = "hosting"
+    player: str
+
+
+Event = (
+    Gathered
+    | RoomOpened
+    | BickerOpened
+    | Ended
+    | Snacks
+    | Entered
+    | Attempted
+    | Engraved
+    | Found
+    | Offered
+    | Bickered
+    | RolledOff
+    | Shared
+    | TreasureLost
+    | Named
+    | Joined
+    | Left
+    | Hosting
+)

@@ -1,0 +1,110 @@
+"""Dealing, and what a player may do to their post-its. Every hand is legal after every move."""
+
+from collections.abc import Iterator
+
+from bot.rules.drowning import cards
+from bot.rules.drowning.cards import Card
+from bot.rules.drowning.content import NAME_LENGTH, SCENE_LENGTH, TITLE_LENGTH
+from bot.rules.drowning.play import Answer, Ask, Duty, Play
+from bot.rules.drowning.policy import architect
+from bot.rules.drowning.state import Game, PostIt, Seat
+from bot.rules.drowning.terms import Slot
+from bot.rules.refusal import Refusal
+from bot.rules.words import written
+
+
+def deal(play: Play, seat: Seat, count: int) -> None:
+    deck = play.game.deck
+    dealt = [
+        deck.pop(play.roll(1, f"deal/{seat.id}/{card}", len(deck))[0] - 1)
+        for card in range(min(count, len(deck)))
+    ]
+    seat.hand = architect.assemble(play.game, dealt)
+    seat.reviewed = not seat.hand
+
+
+def playable(seat: Seat) -> list[PostIt]:
+    """Easy first: the post-its whose lowest card is the lowest in the hand."""
+    lowest = [min([postit.tier, *postit.penalties]) for postit in seat.hand]
+    return [postit for postit, tier in zip(seat.hand, lowest, strict=True) if tier == min(lowest)]
+
+
+def editable(game: Game, seat: Seat) -> list[PostIt]:
+    locked = game.heading.postit if game.heading else None
+    return [postit for postit in seat.hand if postit.id != locked]
+
+
+def duties(game: Game) -> Iterator[Duty]:
+    for seat in game.seats:
+        if seat.hand and not seat.reviewed:
+            yield Duty(Ask.HAND, seat.id, f"h{game.dungeon}.{seat.id}", ("ok",))
+
+
+def review(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
+    seat.reviewed = True
+
+
+def find(game: Game, seat: Seat, postit_id: int) -> PostIt:
+    for postit in editable(game, seat):
+        if postit.id == postit_id:
+            return postit
+    raise Refusal("That post-it has been chosen or broken up, so it can't be changed.")
+
+
+def regroup(play: Play, seat: Seat, *, postit_id: int, slot: Slot, card: Card | None) -> None:
+    """Put a card in a slot, or empty the slot. A card that is pushed out becomes a room of its own."""
+    game = play.game
+    postit = find(game, seat, postit_id)
+    places = {part.card: (each, at) for each in editable(game, seat) for at, part in each.parts.items()}
+    old = postit.parts[slot].card if slot in postit.parts else None
+    if card is not None and card not in places:
+        raise Refusal("That card is not free in your hand.")
+    source, was = places[card] if card else (None, None)
+    if card == old:
+        return
+    if (card is None and slot is Slot.MAIN) or (source is postit and was is Slot.MAIN and old is None):
+        raise Refusal("A room needs a main hazard: a monster is never met alone.")
+    if source is postit and was:
+        architect.place(game, postit, was, old)
+    else:
+        if source and was:
+            _take(game, seat, source, was)
+        if old:
+            seat.hand.append(architect.postit(game, {Slot.MAIN: old}))
+    architect.place(game, postit, slot, card)
+
+
+def _take(game: Game, seat: Seat, postit: PostIt, slot: Slot) -> None:
+    """Take a card off a post-it. If it was the main one, another steps up, or the post-it goes."""
+    spare = next((other for other in postit.parts if other is not Slot.MAIN), None)
+    if slot is not Slot.MAIN:
+        architect.place(game, postit, slot, None)
+    elif spare:
+        architect.place(game, postit, Slot.MAIN, postit.parts[spare].card)
+        architect.place(game, postit, spare, None)
+    else:
+        seat.hand.remove(postit)
+
+
+def restyle(play: Play, seat: Seat, *, postit_id: int, slot: Slot, what: str) -> None:
+    """Choose the hazard or the beast that a card stands for."""
+    postit = find(play.game, seat, postit_id)
+    if slot not in postit.parts or what not in cards.may_carry(postit.parts[slot].card, slot):
+        raise Refusal("That card can't carry that.")
+    architect.place(play.game, postit, slot, postit.parts[slot].card, what)
+
+
+def rewrite(
+    play: Play, seat: Seat, *, postit_id: int, title: str = "", scene: str = "", monster: str = ""
+) -> None:
+    """Give a room the player's own words. A field left blank or unchanged stays as it is."""
+    postit = find(play.game, seat, postit_id)
+    new_title = written(title, seat.user, TITLE_LENGTH, "A room's name")
+    new_scene = written(scene, seat.user, SCENE_LENGTH, "A description")
+    new_monster = written(monster, seat.user, NAME_LENGTH, "A monster's name")
+    if new_title and new_title.text != postit.title.text:
+        postit.title = new_title
+    if new_scene and new_scene.text != postit.description:
+        postit.scene, postit.entrance = new_scene, ""
+    if new_monster and postit.monster and new_monster.text != postit.monster.text:
+        postit.monster, postit.entrance = new_monster, ""

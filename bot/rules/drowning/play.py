@@ -1,0 +1,88 @@
+"""What every rule works with: the move in progress, a duty, and an answer to one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from bot.dice.keyed import Dice
+from bot.rules.drowning.content import LINE_LENGTH
+from bot.rules.drowning.events import Event
+from bot.rules.drowning.state import Game, Seat
+from bot.rules.drowning.terms import Role
+from bot.rules.words import Words, written
+
+
+@dataclass(slots=True)
+class Play:
+    """One move being made, with all that follows from it."""
+
+    game: Game
+    dice: Dice
+    events: list[Event] = field(default_factory=list)
+    revealed: bool = False
+    """Someone now knows a die or a post-it that they did not."""
+
+    def roll(self, count: int, label: str, sides: int = 6) -> list[int]:
+        """Roll dice. The label must name this roll alone, and owe nothing to the order of presses."""
+        self.revealed = self.revealed or count > 0
+        return [self.dice.roll(sides, f"{self.game.dungeon}/{label}/{die}") for die in range(count)]
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event.model_copy(deep=True))  # The state that it quotes goes on changing.
+
+
+class Ask(StrEnum):
+    """The kinds of duty, in the order in which a player is asked."""
+
+    START = auto()
+    CHARACTER = auto()
+    HAND = auto()
+    REROLL = auto()
+    SPLIT = auto()
+    CLAIM = auto()
+    PARLEY = auto()
+    ALLOT = auto()
+    RAISE = auto()
+    LEVEL_UP = auto()
+    LEVEL_DOWN = auto()
+    PICK = auto()
+    DIRECTION = auto()
+    POSTIT = auto()
+    EPITAPH = auto()
+    NAME = auto()
+    SNACKS = auto()
+
+
+@dataclass(slots=True)
+class Duty:
+    """Something that a seat owes. Duties are derived from the state, never stored."""
+
+    ask: Ask
+    seat: int
+    key: str
+    """Stays the same for as long as the question does, and is never used for another."""
+    options: tuple[str, ...]
+    about: int = 0
+    """The seat whose attempt it concerns, or the id of a grave or a treasure."""
+    test: int = 0
+    role: Role = Role.OWN
+    optional: bool = False
+    """Nobody waits for it."""
+    silence: str | None = None
+    """The answer that saying nothing amounts to, where there is one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    choice: str
+    text: str = ""
+    """A line of story, a name or an epitaph."""
+    shares: tuple[int, ...] = ()
+    """For a split: a seat for each item."""
+
+    def line(self, seat: Seat) -> Words | None:
+        return written(self.text, seat.user, LINE_LENGTH, "A line")
+
+
+Move = Callable[[Play, Seat], None]
+Handler = Callable[[Play, Seat, Duty, Answer], None]

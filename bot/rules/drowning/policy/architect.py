@@ -1,0 +1,69 @@
+"""Turns cards into post-its, and dresses a card in a hazard or a beast."""
+
+from bot.rules.drowning import bags, cards
+from bot.rules.drowning.cards import Card
+from bot.rules.drowning.content import content
+from bot.rules.drowning.state import Game, Part, PostIt
+from bot.rules.drowning.terms import Slot
+from bot.rules.words import Words
+
+_ADDON_SHARE = 0.15
+_FAVOURED_SHARE = 0.6
+
+
+def assemble(game: Game, dealt: list[Card]) -> list[PostIt]:
+    """Make a hand with one card in three stacked on another, as in the book's example."""
+    whim = bags.whim(game, f"hand/{game.dungeon}/{''.join(dealt)}")
+    shuffled = whim.sample(dealt, len(dealt))
+    stacked = round(len(dealt) / 3)
+    rooms = [{Slot.MAIN: card} for card in shuffled[stacked:]]
+    for room, card in zip(rooms, shuffled[:stacked], strict=False):
+        room[Slot.ADDON if whim.random() < _ADDON_SHARE else Slot.MONSTER] = card
+    rooms.sort(key=lambda room: sorted(map(cards.tier, room.values())))
+    return [postit(game, room) for room in rooms]
+
+
+def postit(game: Game, slots: dict[Slot, Card]) -> PostIt:
+    made = PostIt(id=game.new_id(), parts={}, title=Words(text=""), scene=Words(text=""))
+    for slot, card in slots.items():
+        place(game, made, slot, card)
+    return made
+
+
+def _suggest(game: Game, postit: PostIt, slot: Slot, card: Card) -> str:
+    whim, legal = bags.whim(game, f"dress/{postit.id}/{slot}/{card}"), cards.may_carry(card, slot)
+    if slot is Slot.MONSTER:
+        favoured = [beast for beast in content().settings[game.setting].beasts if beast in legal]
+        if favoured and whim.random() < _FAVOURED_SHARE:
+            return whim.choice(favoured)
+        return bags.draw(game, f"beast:{cards.tier(card)}", legal)
+    hazards = content().hazards
+    if slot is Slot.ADDON:
+        other = [name for name in legal if hazards[name].peril != postit.hazard.peril]
+        return whim.choice([name for name in other if hazards[name].difference])
+    weighted = [name for name in legal for _ in range(hazards[name].weight)]
+    return bags.draw(game, f"hazard:{cards.tier(card)}", weighted)
+
+
+def place(game: Game, postit: PostIt, slot: Slot, card: Card | None, what: str | None = None) -> None:
+    """Fill or empty a slot, changing as little else as possible, and never the player's own words."""
+    old = postit.parts[slot].what if slot in postit.parts else None
+    if card is None:
+        postit.parts.pop(slot, None)
+        if slot is Slot.MONSTER:
+            postit.monster, postit.entrance = None, ""
+        return
+    if what is None:
+        what = old if old and old in cards.may_carry(card, slot) else _suggest(game, postit, slot, card)
+    postit.parts[slot] = Part(card=card, what=what)
+    if what == old:
+        return
+    if slot is Slot.MAIN:
+        local = content().settings[game.setting].scenes.get(what, ())
+        scene = bags.draw(game, f"scene:{what}", content().scenes[what], first=local)
+        postit.title = postit.title if postit.title.by else Words(text=scene.title)
+        postit.scene = postit.scene if postit.scene.by else Words(text=scene.text)
+    elif slot is Slot.MONSTER and not (postit.monster and postit.monster.by):
+        beast = content().beasts[what]
+        postit.monster = Words(text=beast.name)
+        postit.entrance = "" if postit.scene.by else bags.draw(game, f"entrance:{what}", beast.entrances)

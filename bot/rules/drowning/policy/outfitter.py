@@ -1,0 +1,58 @@
+"""Suggests a class, an alignment, a name and magic for fifteen rolled traits."""
+
+import random
+
+from bot.rules.drowning import bags, classes
+from bot.rules.drowning.content import content
+from bot.rules.drowning.state import Draft, Game, Seat
+from bot.rules.drowning.terms import HARMFUL, HELPFUL, Alignment, Class, Temperament, Trait
+from bot.rules.words import Words
+
+_EVIL_SHARE = {None: 0.3, Temperament.LOYAL: 0.0, Temperament.GREEDY: 0.5, Temperament.SPITEFUL: 0.9}
+
+
+def _worth(rolled: dict[Trait, int]) -> dict[Class, float]:
+    """Roughly what each class adds to these dice, in trait points."""
+    return {
+        Class.WARRIOR: 13 - rolled[Trait.BRAVE] - rolled[Trait.STRONG],
+        Class.WIZARD: 1.6 * rolled[Trait.MYSTERIOUS],
+        Class.CLERIC: 1.6 * rolled[Trait.BLESSED],
+        Class.ELF: 8 - min(rolled[trait] for trait in HELPFUL),
+        Class.DWARFLING: 1.5 + max(rolled[trait] for trait in HARMFUL),
+    }
+
+
+def name(game: Game, klass: Class) -> Words:
+    return Words(text=bags.draw(game, f"name:{klass}", content().classes[klass].names))
+
+
+def power(whim: random.Random, options: list[str], known: list[str]) -> str:
+    magic = content().magic
+    return whim.choices(options, [magic[each].appeal / (1 + 3 * known.count(each)) for each in options])[0]
+
+
+def draft(game: Game, seat: Seat, rolled: dict[Trait, int]) -> Draft:
+    whim = bags.whim(game, f"draft/{seat.id}/{seat.drafts}")
+    taken = [sheet.klass for other in game.seats if (sheet := other.character or other.draft)]
+    worth = {klass: value - 2 * taken.count(klass) + whim.random() for klass, value in _worth(rolled).items()}
+    klass = max(worth, key=worth.__getitem__)
+    alignment = Alignment.EVIL if whim.random() < _EVIL_SHARE[seat.temperament] else Alignment.GOOD
+    made = Draft(id=game.new_id(), rolled=rolled, name=name(game, klass), klass=klass, alignment=alignment)
+    reclass(game, seat, made, klass, alignment)
+    return made
+
+
+def reclass(game: Game, seat: Seat, draft: Draft, klass: Class, alignment: Alignment) -> None:
+    """Change class or alignment, keeping every choice that still fits and suggesting the rest."""
+    if klass is not draft.klass and not draft.name.by:
+        draft.name = name(game, klass)
+    draft.klass, draft.alignment = klass, alignment
+    gifts = classes.GIFTS.get(klass, ())
+    if draft.gift not in gifts:
+        worst = min if klass is Class.ELF else max
+        draft.gift = worst(gifts, key=draft.rolled.__getitem__) if gifts else None
+    options, count = classes.learnable(klass, alignment), classes.power_count(draft)
+    draft.powers = [each for each in draft.powers if each in options][:count]
+    whim = bags.whim(game, f"magic/{seat.id}/{seat.drafts}")
+    while len(draft.powers) < count:
+        draft.powers.append(power(whim, options, draft.powers))

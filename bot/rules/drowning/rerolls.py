@@ -1,0 +1,102 @@
+"""Re-rolls. It is always the highest die that is rolled again, since no other choice could do better."""
+
+from collections.abc import Iterator
+
+from bot.rules.drowning import classes, picks, wounds
+from bot.rules.drowning.content import Hazard, content
+from bot.rules.drowning.effects import SpareDie
+from bot.rules.drowning.play import Answer, Ask, Duty, Play
+from bot.rules.drowning.state import Attempt, Game, Reroll, Seat, Step, Test, Treasure
+from bot.rules.words import Words
+
+KEEP = "keep"
+RESISTANCE = "class"
+
+
+def sources(game: Game, attempt: Attempt) -> dict[str, Treasure | SpareDie | None]:
+    """The re-rolls in a character's hand, those that cost least first."""
+    character = game.seat(attempt.seat).hero
+    found: dict[str, Treasure | SpareDie | None] = {}
+    if (
+        not attempt.resisted
+        and classes.RESISTS.get(character.klass) is content().hazards[attempt.hazard].peril
+    ):
+        found[RESISTANCE] = None
+    found |= {f"t{item.id}": item for item in character.treasure if item.used_in != game.challenges}
+    spare = sorted(game.effects(character, SpareDie), key=lambda die: die.room is None)
+    return found | {f"m{index}-{die.power}": die for index, die in enumerate(spare)}
+
+
+def is_free(source: Treasure | SpareDie | None) -> bool:
+    """Whether nothing would be kept by leaving it unspent until the room closes."""
+    return not isinstance(source, SpareDie) or source.room is not None
+
+
+def source_name(seat: Seat, source: Treasure | SpareDie | None) -> Words:
+    if source is None:
+        return Words(text=f"{seat.hero.klass} luck")
+    return source.name if isinstance(source, Treasure) else Words(text=content().magic[source.power].name)
+
+
+def in_play(test: Test) -> list[int]:
+    """The dice that a re-roll would change."""
+    return test.dice if test.step is Step.ROLLED else test.damage_dice
+
+
+def at_best(test: Test, rerolls: int) -> Test:
+    """The test as it would lie if that many re-rolls all came up 1."""
+    dice = sorted(in_play(test), reverse=True)
+    dice[:rerolls] = [1] * len(dice[:rerolls])
+    return test.model_copy(update={"dice" if test.step is Step.ROLLED else "damage_dice": dice})
+
+
+def _can_change(test: Test, hazard: Hazard, rerolls: int) -> bool:
+    best = at_best(test, rerolls)
+    return best.passed != test.passed or wounds.damage(best, hazard) < wounds.damage(test, hazard)
+
+
+def offered(game: Game, attempt: Attempt) -> tuple[str, ...]:
+    """The re-rolls to ask the owner about: none, unless one could change something."""
+    test = attempt.test
+    if (
+        test.step is Step.PICKING
+        or test.kept
+        or not in_play(test)
+        or (test.step is Step.ROLLED and test.passed)
+    ):
+        return ()
+    held = tuple(sources(game, attempt))
+    return held if held and _can_change(test, wounds.hazard_of(game, attempt), len(held)) else ()
+
+
+def duties(game: Game) -> Iterator[Duty]:
+    for attempt in game.open.attempts if game.open else ():
+        if attempt.rolling and (options := offered(game, attempt)):
+            test = attempt.test
+            key = f"r{game.challenges}.{attempt.seat}.{attempt.index}{test.step[0]}{len(test.rerolls)}"
+            yield Duty(Ask.REROLL, attempt.seat, key, (*options, KEEP), attempt.seat, attempt.index)
+
+
+def reroll(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
+    game = play.game
+    attempt = picks.attempt_of(game, seat.id)
+    test, line = attempt.test, answer.line(seat)
+    if answer.choice == KEEP:
+        test.kept = True
+        return
+    source = sources(game, attempt)[answer.choice]
+    if source is None:
+        attempt.resisted = True
+    elif isinstance(source, Treasure):
+        source.used_in = game.challenges
+    else:
+        seat.hero.effects.remove(source)
+    dice = in_play(test)
+    old = max(dice)
+    [new] = play.roll(1, f"{game.challenges}/reroll/{seat.id}/{attempt.index}/{len(test.rerolls)}")
+    dice[dice.index(old)] = new
+    test.rerolls.append(
+        Reroll(
+            source=source_name(seat, source), old=old, new=new, damage=test.step is Step.HURTING, line=line
+        )
+    )

@@ -1,0 +1,55 @@
+"""Opening and closing rooms."""
+
+from bot.rules.drowning import exploring, treasure
+from bot.rules.drowning.events import RoomOpened
+from bot.rules.drowning.play import Play
+from bot.rules.drowning.state import Attempt, Challenge, Stage
+from bot.rules.drowning.terms import Outcome, Slot
+
+
+def close(play: Play) -> bool:
+    game, room = play.game, play.game.open
+    if room is None or room.postit is None or any(attempt.outcome is None for attempt in room.attempts):
+        return False
+    for seat in game.seats:
+        if seat.character:
+            seat.hero.effects = [effect for effect in seat.hero.effects if effect.room != game.room]
+    alive = {seat.id for seat in game.seats if seat.character and seat.hero.entered}
+    won = any(attempt.outcome is Outcome.WON and attempt.seat in alive for attempt in room.attempts)
+    hoard, room.hoard, room.closed = room.hoard, [], True
+    if not won:
+        treasure.lose(play, hoard, "unwon")
+    treasure.gather(play, hoard if won else [])
+    return True
+
+
+def open_next(play: Play) -> bool:
+    game, heading = play.game, play.game.heading
+    bickering = game.hauls and game.hauls[0].stage not in (Stage.SPLIT, Stage.ALLOT)
+    if game.open or bickering or heading is None or heading.postit is None or heading.direction is None:
+        return False
+    creator = game.seat(heading.creator)
+    postit = next(each for each in creator.hand if each.id == heading.postit)
+    creator.hand.remove(postit)
+    fell = exploring.lay(game, postit, heading.direction)
+    game.challenges += 1
+    game.challenge = Challenge(
+        id=game.challenges,
+        pace=game.pace,
+        postit=postit,
+        creator=creator.id,
+        hoard=[treasure.mint(game) for _ in range(sum(postit.penalties))],
+        attempts=[
+            Attempt(seat=seat.id, hazard=postit.parts[Slot.MAIN].what, tier=postit.tier)
+            for seat in game.seats
+        ],
+    )
+    game.heading = None
+    exploring.pass_lead(game)
+    play.revealed = True
+    play.tell(
+        RoomOpened(
+            number=len(game.map), postit=postit, creator=creator.name, direction=heading.direction, fell=fell
+        )
+    )
+    return True

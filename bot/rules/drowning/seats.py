@@ -1,0 +1,133 @@
+"""The ring of seats: the lobby, the deal, coming and going, and playing again."""
+
+from collections.abc import Iterator
+
+from bot.rules.drowning import bags, cards, ending, hands, treasure
+from bot.rules.drowning.content import NAME_LENGTH, content
+from bot.rules.drowning.events import Gathered, Hosting, Joined, Left
+from bot.rules.drowning.play import Ask, Duty, Play
+from bot.rules.drowning.state import Game, Phase, Seat
+from bot.rules.drowning.terms import Temperament
+from bot.rules.refusal import Refusal, Stale
+from bot.rules.words import tidy
+
+FEWEST, MOST = 3, 8
+OLD_GRAVES = 12
+
+
+def bot_seat(game: Game) -> Seat:
+    temperament = bags.draw(game, "temperament", tuple(Temperament))
+    name = bags.draw(game, f"bot:{temperament}", content().voices[temperament].names)
+    return Seat(id=game.new_id(), name=f"{name} (bot)", temperament=temperament)
+
+
+def join(play: Play, *, user: int, name: str) -> None:
+    """Take a seat. In mid-game the newcomer sits out the open challenge and enters at the next room."""
+    game = play.game
+    if any(seat.user == user for seat in game.seats):
+        raise Stale(
+            "You already have a seat." if game.seat_of(user) else "Join again when this room is over."
+        )
+    if len(game.seats) >= MOST:
+        raise Refusal(f"The table is full: it seats {MOST}.")
+    if game.phase is Phase.PLAYING and not game.postits_left:
+        raise Refusal("This is the last room. Join when it is over, for the next dungeon.")
+    seat = Seat(id=game.new_id(), name=tidy(name)[:NAME_LENGTH] or "Someone", user=user)
+    if game.phase is Phase.PLAYING:
+        hands.deal(play, seat, min(len(other.hand) for other in game.seats))
+        game.heading = None
+    if game.phase is not Phase.LOBBY:
+        play.tell(Joined(player=seat.name))
+    game.seats.append(seat)
+    game.host = game.host or seat.id
+
+
+def claim_lead(play: Play, seat: Seat) -> None:
+    game = play.game
+    if game.phase is not Phase.LOBBY:
+        raise Refusal("The party has already set out.")
+    if game.lead is not None:
+        raise Refusal("Someone has already claimed the most gaming materials, and leads.")
+    game.lead = seat.id
+
+
+def duties(game: Game) -> Iterator[Duty]:
+    if game.host is not None:
+        yield Duty(Ask.START, game.host, "start", ("ok",))
+
+
+def start(play: Play) -> None:
+    game = play.game
+    if game.phase is not Phase.LOBBY:
+        raise Stale("The game has already started.")
+    while len(game.seats) < FEWEST:
+        game.seats.append(bot_seat(game))
+    game.lead = game.lead or game.host or game.seats[0].id
+    game.phase, game.deck = Phase.PLAYING, list(cards.DECK)
+    for seat in game.seats:
+        hands.deal(play, seat, cards.hand_size(game.cards, len(game.seats)))
+
+
+def play_again(play: Play, seat: Seat, *, after: int) -> None:
+    """Lead the survivors, healed and with all that they own, into a fresh deal."""
+    game = play.game
+    if game.phase is not Phase.OVER or game.dungeon != after:
+        raise Stale("The next dungeon has already begun.")
+    if ending.voting(game):
+        ending.settle_snacks(play)
+    for bot in [each for each in game.seats if each.temperament][::-1]:
+        if len(game.seats) > FEWEST and game.humans:
+            game.seats.remove(bot)
+    for each in game.seats:
+        each.snack_vote = None
+        if character := each.character:
+            character.wounds, character.drunk = {}, False
+            character.effects = [effect for effect in character.effects if effect.room is None]
+    game.graveyard = game.graveyard[-OLD_GRAVES:]
+    game.dungeon += 1
+    game.phase, game.lead, game.challenge, game.map = Phase.LOBBY, seat.id, None, []
+    bags.refill(game)
+    play.tell(Gathered(setting=game.setting, dungeon=game.dungeon))
+    start(play)
+
+
+def leave(play: Play, seat: Seat, *, kicked: bool = False) -> None:
+    """Give up a seat. The stand-in sees out the open challenge, and then the ring closes."""
+    game = play.game
+    seat.leaving = seat.away = True
+    treasure.abandon(game, seat)
+    if game.phase is not Phase.LOBBY:
+        play.tell(Left(player=seat.name, kicked=kicked))
+    if game.host == seat.id:
+        heirs = [other for other in game.clockwise(seat.id) if other in game.humans]
+        game.host = None
+        if heirs:
+            make_host(play, min(heirs, key=lambda heir: heir.away))
+
+
+def make_host(play: Play, seat: Seat) -> None:
+    play.game.host = seat.id
+    play.tell(Hosting(player=seat.name))
+
+
+def advance(play: Play) -> bool:
+    """Close the ring behind someone who has left."""
+    game = play.game
+    seat = next((each for each in game.seats if each.leaving), None)
+    if seat is None or (game.open and game.open.attempt(seat.id)):
+        return False
+    at = game.seats.index(seat)
+    if game.phase is Phase.PLAYING and len(game.seats) == FEWEST:
+        game.seats.insert(at + 1, bot_seat(game))
+        play.tell(Joined(player=game.seats[at + 1].name, bot=True))
+    treasure.abandon(game, seat)
+    others = game.clockwise(seat.id)
+    for postit in seat.hand:
+        min(others, key=lambda other: len(other.hand)).hand.append(postit)
+    if game.lead == seat.id:
+        game.lead = None if game.phase is Phase.LOBBY or not others else others[0].id
+    if game.challenge and game.open is None:
+        game.challenge.attempts = [each for each in game.challenge.attempts if each.seat != seat.id]
+    game.seats.pop(at)
+    game.heading = None
+    return True

@@ -1,0 +1,53 @@
+"""Whole games between bot seats."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from bot.dice.keyed import KeyedDice
+from bot.rules.drowning import engine, events, seats
+from bot.rules.drowning.state import Game, Phase
+from bot.rules.drowning.terms import Outcome
+
+
+def play_game(
+    seed: str, players: int, cards: int, setting: str = "dungeon"
+) -> tuple[Game, list[events.Event]]:
+    game = Game(salt=seed, cards=cards, setting=setting)
+    game.seats = [seats.bot_seat(game) for _ in range(players)]
+    played = engine.apply(game, KeyedDice(seed), seats.start)
+    return game, [events.Gathered(setting=setting, dungeon=1), *played.events]
+
+
+@dataclass
+class Totals:
+    """Counts over all the games played."""
+
+    games: int = 0
+    finished: int = 0
+    rooms: int = 0
+    tests: int = 0
+    passed: int = 0
+    attempts: int = 0
+    won: int = 0
+    deaths: int = 0
+    treasure: int = 0
+    bickers: int = 0
+    deaths_by_peril: Counter[str] = field(default_factory=Counter)
+
+    def add(self, game: Game, story: list[events.Event]) -> None:
+        self.games += 1
+        self.finished += game.phase is Phase.OVER
+        self.rooms += len(game.map)
+        self.deaths += len(game.graveyard)
+        self.deaths_by_peril.update(grave.peril.value for grave in game.graveyard)
+        for event in story:
+            match event:
+                case events.Attempted(attempt=attempt):
+                    self.attempts += 1
+                    self.won += attempt.outcome is Outcome.WON
+                    self.tests += len(attempt.tests)
+                    self.passed += sum(test.passed for test in attempt.tests)
+                case events.Found():
+                    self.treasure += len(event.won)
+                case events.Bickered():
+                    self.bickers += 1

@@ -1,0 +1,158 @@
+"""Treasure: finding it, splitting it and naming it. Hauls queue, and only the first is being settled."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from bot.rules.drowning import bags
+from bot.rules.drowning.content import TITLE_LENGTH, content
+from bot.rules.drowning.events import Bickered, Found, Named, Offered, Share, Shared, TreasureLost
+from bot.rules.drowning.play import Answer, Ask, Duty, Play
+from bot.rules.drowning.state import Game, Haul, Seat, Stage, Treasure, Who
+from bot.rules.refusal import Refusal
+from bot.rules.words import Words, written
+
+ACCEPT, OFFER, BICKER = "accept", "offer", "bicker"
+
+
+def mint(game: Game) -> Treasure:
+    name = bags.draw(game, "treasure", content().narration.treasures)
+    return Treasure(id=game.new_id(), name=Words(text=name))
+
+
+def names(items: Sequence[Treasure]) -> list[Words]:
+    return [item.name for item in items]
+
+
+def lose(play: Play, items: list[Treasure], why: Literal["unwon", "unclaimed", "hole"]) -> None:
+    if items:
+        play.tell(TreasureLost(items=names(items), why=why))
+
+
+def gather(play: Play, won: list[Treasure]) -> None:
+    """Make one haul of what was won and what the dead and the departed left behind."""
+    game = play.game
+    if won or game.abandoned:
+        play.tell(Found(won=names(won), abandoned=names(game.abandoned)))
+        sharers = [seat.id for seat in game.party]
+        game.hauls.append(Haul(id=game.new_id(), items=won + game.abandoned, sharers=sharers))
+        game.abandoned = []
+
+
+def abandon(game: Game, seat: Seat) -> None:
+    """Take a dead or departing character's treasure, and drop them from every haul."""
+    if seat.character:
+        game.abandoned += seat.character.treasure
+        seat.character.treasure = []
+    for haul in game.hauls:
+        if seat.id in haul.sharers:
+            haul.sharers.remove(seat.id)
+            haul.generation += 1
+            haul.claims.pop(seat.id, None)
+            haul.answers.pop(seat.id, None)
+            if seat.id in haul.shares or seat.id == haul.proposer:
+                haul.shares, haul.proposer = [], None
+
+
+def enter(haul: Haul, stage: Stage) -> None:
+    """Put a new question to the sharers, so that answers to the last one no longer count."""
+    haul.stage, haul.answers = stage, {}
+    haul.generation += 1
+
+
+def key(haul: Haul, seat: int) -> str:
+    return f"s{haul.id}.{haul.generation}.{seat}"
+
+
+def poorest_first(game: Game, haul: Haul, among: Sequence[int]) -> list[int]:
+    wealth = Counter({seat: len(game.seat(seat).hero.treasure) for seat in among})
+    order = bags.whim(game, f"split/{haul.id}").sample(among, len(among))
+    shares = []
+    for _ in haul.items:
+        shares.append(min(order, key=lambda seat: wealth[seat]))
+        wealth[shares[-1]] += 1
+    return shares
+
+
+def by_seat(game: Game, haul: Haul, shares: Sequence[int]) -> list[Share]:
+    pairs = list(zip(haul.items, shares, strict=True))
+    return [
+        Share(who=game.seat(seat).who, items=[item.name for item, owner in pairs if owner == seat])
+        for seat in dict.fromkeys(shares)
+    ]
+
+
+def check_shares(haul: Haul, shares: Sequence[int]) -> None:
+    if len(shares) != len(haul.items) or not set(shares) <= set(haul.sharers):
+        raise Refusal("Every item must go to one of the survivors.")
+
+
+def hand_out(play: Play, shares: Sequence[int], winner: Who | None = None) -> None:
+    game = play.game
+    haul = game.hauls.pop(0)
+    play.tell(Shared(shares=by_seat(game, haul, shares), winner=winner))
+    for item, seat in zip(haul.items, shares, strict=True):
+        game.seat(seat).hero.treasure.append(item)
+
+
+def advance(play: Play) -> bool:
+    game = play.game
+    if game.abandoned and game.room is None:
+        gather(play, [])
+        return True
+    haul = game.hauls[0] if game.hauls else None
+    if haul is None or haul.stage is not Stage.SPLIT:
+        return False
+    if not haul.sharers:
+        lose(play, game.hauls.pop(0).items, "unclaimed")
+    elif not haul.shares:
+        haul.shares = poorest_first(game, haul, haul.sharers)
+        enter(haul, Stage.SPLIT)
+    elif len(haul.sharers) in (1, len(haul.answers)):
+        hand_out(play, haul.shares)
+    else:
+        return False
+    return True
+
+
+def duties(game: Game) -> Iterator[Duty]:
+    if game.hauls and (haul := game.hauls[0]).stage is Stage.SPLIT:
+        for seat_id in haul.sharers:
+            if seat_id not in haul.answers:
+                options = (ACCEPT, BICKER) if seat_id in haul.countered else (ACCEPT, OFFER, BICKER)
+                yield Duty(Ask.SPLIT, seat_id, key(haul, seat_id), options, silence=ACCEPT)
+
+
+def answer_split(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
+    haul, line = play.game.hauls[0], answer.line(seat)
+    if answer.choice == BICKER:
+        enter(haul, Stage.CLAIM)
+        play.tell(Bickered(who=seat.who, line=line))
+        return
+    if answer.choice == OFFER and list(answer.shares) != haul.shares:
+        check_shares(haul, answer.shares)
+        enter(haul, Stage.SPLIT)
+        haul.shares, haul.proposer = list(answer.shares), seat.id
+        haul.countered.append(seat.id)
+        play.tell(Offered(who=seat.who, shares=by_seat(play.game, haul, haul.shares), line=line))
+    haul.answers[seat.id] = ACCEPT
+
+
+def naming(game: Game) -> Iterator[Duty]:
+    for seat in game.seats:
+        for item in seat.character.treasure if seat.character else ():
+            if not item.named:
+                yield Duty(Ask.NAME, seat.id, f"n{item.id}.{seat.id}", ("ok",), item.id, optional=True)
+
+
+def owned(seat: Seat, item_id: int) -> Treasure:
+    return next(item for item in seat.hero.treasure if item.id == item_id)
+
+
+def name(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
+    item = owned(seat, duty.about)
+    new = written(answer.text, seat.user, TITLE_LENGTH, "A treasure's name")
+    if new and new.text != item.name.text:
+        play.tell(Named(who=seat.who, old=item.name, new=new))
+        item.name = new
+    item.named = True

@@ -1,0 +1,82 @@
+"""Damage, death and epitaphs."""
+
+from collections.abc import Iterator
+
+from bot.rules.drowning import bags, treasure
+from bot.rules.drowning.content import LINE_LENGTH, Hazard, content
+from bot.rules.drowning.effects import Guard
+from bot.rules.drowning.events import Engraved
+from bot.rules.drowning.play import Answer, Ask, Duty, Play
+from bot.rules.drowning.state import Attempt, Character, Game, Grave, Seat, Test
+from bot.rules.drowning.terms import Peril
+from bot.rules.words import Words, written
+
+_BICKERING = {"difference": False, "dice_on_fail": 0}
+
+
+def hazard_of(game: Game, attempt: Attempt) -> Hazard:
+    """The hazard as it applies to this attempt: in a bicker it costs no hit points."""
+    hazard = content().hazards[attempt.hazard]
+    return hazard if game.challenge and game.challenge.postit else hazard.model_copy(update=_BICKERING)
+
+
+def damage(test: Test, hazard: Hazard) -> int:
+    """What a test costs as its dice lie now."""
+    missed_by = max(1, sum(test.dice) - test.target) if hazard.difference and not test.passed else 0
+    return missed_by + sum(test.damage_dice)
+
+
+def life(game: Game, character: Character) -> int:
+    """The damage that it takes to kill a character."""
+    return character.hp + sum(guard.hp for guard in game.effects(character, Guard))
+
+
+def hurt(game: Game, character: Character, peril: Peril, amount: int) -> int:
+    """Deal damage, and return how much of it guards took."""
+    left = amount
+    for guard in game.effects(character, Guard):
+        taken = min(left, guard.hp)
+        guard.hp, left = guard.hp - taken, left - taken
+        if guard.hp == 0:
+            character.effects.remove(guard)
+    if left:
+        character.wounds[peril] = character.wounds.get(peril, 0) + left
+    return amount - left
+
+
+def bury(play: Play, seat: Seat, peril: Peril) -> None:
+    game, character = play.game, seat.hero
+    game.graveyard.append(
+        Grave(
+            id=game.new_id(),
+            who=seat.who,
+            klass=character.klass,
+            level=character.level,
+            peril=peril,
+            dungeon=game.dungeon,
+            place=game.map[-1].title if game.map else Words(text="the entrance"),
+            epitaph=Words(text=bags.draw(game, f"epitaph:{peril}", content().narration.epitaphs[peril])),
+        )
+    )
+    game.buried += 1
+    if game.map:
+        game.map[-1].graves += 1
+    treasure.abandon(game, seat)
+    seat.character = None
+
+
+def duties(game: Game) -> Iterator[Duty]:
+    for grave in game.graveyard:
+        if not grave.engraved and any(seat.id == grave.who.seat for seat in game.seats):
+            yield Duty(Ask.EPITAPH, grave.who.seat, f"e{grave.id}", ("ok",), grave.id, optional=True)
+
+
+def grave_of(game: Game, grave_id: int) -> Grave:
+    return next(grave for grave in game.graveyard if grave.id == grave_id)
+
+
+def engrave(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
+    grave = grave_of(play.game, duty.about)
+    grave.epitaph = written(answer.text, seat.user, LINE_LENGTH, "An epitaph") or grave.epitaph
+    grave.engraved = True
+    play.tell(Engraved(who=grave.who, epitaph=grave.epitaph))

@@ -1,0 +1,154 @@
+"""What a message or a form holds, as plain values that can be compared before anything is sent."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum, auto
+from functools import lru_cache
+
+MOST_TEXT = 4000
+MOST_OPTIONS = 25
+
+
+class Colour(IntEnum):
+    WATER = 0x4AA8E8
+    DROP = 0xF2B632
+    GOLD = 0xC99A2E
+    MAGIC = 0x9B6BDF
+    GOOD = 0x4FB477
+    BAD = 0xC8453F
+    PLAIN = 0x80848E
+
+
+class Style(StrEnum):
+    PRIMARY = auto()
+    SECONDARY = auto()
+    SUCCESS = auto()
+    DANGER = auto()
+
+
+def action(name: str, *args: object) -> str:
+    """A component's id: the name of its handler, then that handler's arguments."""
+    return ":".join((name, *map(str, args)))
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    id: str
+    emoji: str | None = None
+    style: Style = Style.SECONDARY
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    buttons: tuple[Button, ...]
+
+
+def rows(buttons: Iterable[Button | None]) -> list[Row]:
+    shown = tuple(button for button in buttons if button)
+    return [Row(shown[start : start + 5]) for start in range(0, len(shown), 5)]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    value: str
+    description: str | None = None
+    emoji: str | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    id: str
+    prompt: str
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A picture that is yet to be drawn."""
+
+    name: str
+    alt: str
+    painter: Callable[..., bytes]
+    subject: tuple[Hashable, ...]
+
+
+@lru_cache(maxsize=64)
+def paint(picture: Picture) -> bytes:
+    return picture.painter(*picture.subject)
+
+
+@dataclass(frozen=True, slots=True)
+class Beside:
+    text: str
+    picture: Picture
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A dividing line."""
+
+
+Block = str | Row | Menu | Picture | Beside | Rule
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    blocks: tuple[Block, ...]
+    colour: int
+
+    @property
+    def texts(self) -> Iterator[str]:
+        for block in self.blocks:
+            if isinstance(block, str | Beside):
+                yield block if isinstance(block, str) else block.text
+
+
+def box(colour: int, *blocks: Block | None) -> Box:
+    """Leave out what is empty, and join neighbouring texts, since Discord counts each as a component."""
+    joined: list[Block] = []
+    for block in filter(None, blocks):
+        if isinstance(block, str) and joined and isinstance(joined[-1], str):
+            joined[-1] += f"\n{block}"
+        else:
+            joined.append(block)
+    return Box(tuple(joined), colour)
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    boxes: tuple[Box, ...]
+    footer: tuple[Row, ...] = ()
+    pings: tuple[int, ...] = ()
+    reactions: tuple[str, ...] = ()
+
+    @property
+    def pictures(self) -> tuple[Picture, ...]:
+        blocks = (b.picture if isinstance(b, Beside) else b for each in self.boxes for b in each.blocks)
+        return tuple(block for block in blocks if isinstance(block, Picture))
+
+
+def screen(colour: int, *blocks: Block | None) -> Screen:
+    return Screen((box(colour, *blocks),))
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """A text field."""
+
+    id: str
+    label: str
+    limit: int
+    value: str = ""
+    hint: str | None = None
+    long: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    id: str
+    title: str
+    fields: tuple[Blank | Menu, ...]

@@ -1,0 +1,55 @@
+import logging
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("quick")
+
+LOOPBACK = (None, "127.0.0.1", "localhost", "::1")
+
+
+def _loopback_only(event, args):
+    if event == "socket.getaddrinfo":
+        host = args[0]
+    elif event == "socket.connect" and isinstance(args[1], tuple):
+        host = args[1][0]
+    else:
+        return
+    if host not in LOOPBACK:
+        raise RuntimeError(f"tests may not reach {host}")
+
+
+sys.addaudithook(_loopback_only)
+
+
+class Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.messages = []
+
+    def emit(self, record):
+        self.messages.append(self.format(record))
+
+    def take(self):
+        """Hand over the errors that a test expects, so that they don't fail it."""
+        taken, self.messages = self.messages, []
+        return taken
+
+
+@pytest.fixture(autouse=True)
+def errors():
+    """Fail any test during which an ERROR is logged."""
+    handler = Errors()
+    logging.getLogger().addHandler(handler)
+    yield handler
+    logging.getLogger().removeHandler(handler)
+    assert not handler.messages, "\n".join(handler.messages)
+
+
+@pytest.fixture(autouse=True)
+def _own_database(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DROWNING_DB", str(tmp_path / "drowning.db"))
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)

@@ -1,0 +1,152 @@
+"""A game laid out by hand and played with scripted dice."""
+
+from collections import deque
+from functools import partial
+
+from bot.dice.keyed import KeyedDice
+from bot.rules.drowning import engine, seats, treasure
+from bot.rules.drowning.play import Answer, Ask
+from bot.rules.drowning.policy import architect
+from bot.rules.drowning.state import Character, Game, Phase, Seat
+from bot.rules.drowning.terms import HARMFUL, HELPFUL, Alignment, Class, Pace, Slot
+from bot.rules.words import Words
+
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+
+# Helpful traits are 4 and harmful ones 1, so that a plain test needs 7 or less.
+PASS, FAIL = (1, 2), (4, 5)
+
+
+class Script:
+    """Dice that come up as told. Deals and new characters, which no test cares about, are left to chance."""
+
+    def __init__(self):
+        self.queue = deque()
+
+    def roll(self, sides, label):
+        if not self.queue and ("/deal/" in label or "/character/" in label):
+            return KeyedDice("script").roll(sides, label)
+        assert self.queue, f"no die was scripted for {label}"
+        return self.queue.popleft()
+
+
+class Table:
+    """People with plain characters and no cards. `room` opens a room; `give` adds to a hand."""
+
+    def __init__(self, players=3, pace=Pace.LIVE):
+        self.game, self.dice, self.events = Game(salt="test", pace=pace, phase=Phase.PLAYING), Script(), []
+        for user, name in enumerate(NAMES[:players], start=1):
+            seat = Seat(id=self.game.new_id(), name=name, user=user, reviewed=True)
+            seat.character = Character(
+                id=self.game.new_id(),
+                name=Words(text=f"{name}'s hero"),
+                klass=Class.CLERIC,
+                alignment=Alignment.GOOD,
+                traits=dict.fromkeys(HELPFUL, 4) | dict.fromkeys(HARMFUL, 1),
+                max_hp=40,
+                entered=True,
+            )
+            self.game.seats.append(seat)
+            setattr(self, name.lower(), seat)
+        self.game.host = self.game.lead = self.ann.id
+
+    def do(self, move, *dice):
+        self.dice.queue.extend(dice)
+        try:
+            self.events += engine.apply(self.game, self.dice, move).events
+            assert not self.dice.queue, f"dice left unrolled: {self.dice.queue}"
+        finally:
+            self.dice.queue.clear()
+
+    def move(self, seat, rule, *dice, **arguments):
+        self.do(lambda play: rule(play, seat, **arguments), *dice)
+
+    def give(self, seat, hazard="water", card="2♠", monster=None, addon=None):
+        slots = {Slot.MAIN: card, Slot.MONSTER: monster, Slot.ADDON: addon}
+        postit = architect.postit(self.game, {slot: card for slot, card in slots.items() if card})
+        architect.place(self.game, postit, Slot.MAIN, card, hazard)
+        seat.hand.append(postit)
+        return postit
+
+    def room(self, hazard="water", card="2♠", by=None, last=False, **stacked):
+        """Open a room. Unless it is the last, an unread hand keeps the game from going on or ending."""
+        creator = by or self.cy
+        for seat in self.game.seats:
+            seat.hand, seat.reviewed = [], True
+        self.game.heading = None
+        self.give(creator, hazard, card, **stacked)
+        self.do(lambda play: None)
+        if not last:
+            self.give(self.ann)
+            self.ann.reviewed = False
+        return self
+
+    def duties(self, ask=None, seat=None, about=None):
+        return [
+            duty
+            for duty in engine.duties(self.game)
+            if ask in (None, duty.ask)
+            and (not seat or seat.id == duty.seat)
+            and (not about or about.id == duty.about)
+        ]
+
+    def answer(self, seat, ask, choice=None, *dice, text="", shares=()):
+        duty = self.duties(ask, seat)[0]
+        self.reply(duty, choice, *dice, text=text, shares=shares)
+
+    def reply(self, duty, choice=None, *dice, text="", shares=()):
+        answer = Answer(choice or duty.options[0], text, tuple(shares))
+        self.do(partial(engine.answer, seat=self.game.seat(duty.seat), key=duty.key, answer=answer), *dice)
+
+    def pick(self, seat, trait=None, *dice, text=""):
+        """Make the next pick for this seat's character, whoever owes it."""
+        self.reply(self.duties(Ask.PICK, about=seat)[0], trait, *dice, text=text)
+
+    def test(self, seat, *dice, traits=(None, None, None)):
+        self.pick(seat, traits[0])
+        self.pick(seat, traits[1])
+        self.pick(seat, traits[2], *dice)
+
+    def choose(self, seat):
+        """Settle a character's levels and raised traits, leaving its first traits alone."""
+        while owed := [
+            d for d in self.duties(seat=seat) if d.ask in (Ask.RAISE, Ask.LEVEL_UP, Ask.LEVEL_DOWN)
+        ]:
+            self.reply(owed[0], "tough" if "tough" in owed[0].options else owed[0].options[-1])
+
+    def run(self, *who, dice=PASS):
+        """Take characters through the open challenge, every test on the same dice."""
+        for seat in who or list(self.game.seats):
+            self.choose(seat)
+            attempt = self.attempt(seat)
+            while attempt.outcome is None:
+                self.test(seat, *dice)
+                while attempt.outcome is None and self.duties(Ask.REROLL, seat):
+                    self.answer(seat, Ask.REROLL, "keep")
+                self.choose(seat)
+
+    def attempt(self, seat):
+        return self.game.challenge.attempt(seat.id)
+
+    def enrich(self, seat, count=1):
+        seat.hero.treasure += [treasure.mint(self.game) for _ in range(count)]
+        return seat.hero.treasure[-1]
+
+    def told(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+def lobby(people, **options):
+    table = Table(1)
+    table.game = Game(salt="test", **options)
+    for user, name in enumerate(NAMES[:people], start=1):
+        table.do(partial(seats.join, user=user, name=name))
+        setattr(table, name.lower(), table.game.seats[-1])
+    return table
+
+
+def started(people, **options):
+    table = lobby(people, **options)
+    table.dice = type("Chance", (Script,), {"roll": lambda _, *die: KeyedDice("chance").roll(*die)})()
+    table.do(seats.start)
+    return table

@@ -1,0 +1,115 @@
+"""People who do any legal thing, at any moment, in any order."""
+
+import random
+from collections import Counter
+from functools import partial
+
+import pytest
+
+from bot.dice.keyed import KeyedDice
+from bot.rules.drowning import cards, characters, engine, events, hands, seats
+from bot.rules.drowning.play import Answer
+from bot.rules.drowning.policy import player
+from bot.rules.drowning.state import Game, Phase
+from bot.rules.drowning.terms import Class, Slot
+from bot.rules.refusal import Refusal
+
+
+def by(seat, rule, **arguments):
+    return lambda play: rule(play, play.game.seat(seat.id), **arguments)
+
+
+def meddle(game, rng):
+    seat = rng.choice(game.humans)
+    moves = [by(seat, characters.roll_spare)]
+    if seat.draft:
+        moves.append(by(seat, characters.reclass, draft_id=seat.draft.id, klass=rng.choice(list(Class))))
+    if seat.hand:
+        held = [None, *(part.card for postit in seat.hand for part in postit.parts.values())]
+        where = {"postit_id": rng.choice(seat.hand).id, "slot": rng.choice(list(Slot))}
+        moves += [by(seat, hands.regroup, card=rng.choice(held), **where)] * 4
+    if rng.random() < 0.15:
+        moves = [partial(seats.join, user=rng.randrange(1, 30), name="Newcomer")]
+        moves += [by(seat, seats.leave)] * (len(game.humans) > 1)
+    return rng.choice(moves)
+
+
+def random_move(game, rng):
+    if rng.random() < 0.08:
+        return meddle(game, rng)
+    duty = rng.choice(list(engine.duties(game)))
+    haul = game.hauls[0] if game.hauls else None
+    shares = tuple(rng.choice(haul.sharers) for _ in haul.items) if haul and haul.sharers else ()
+    answer = Answer(rng.choice(duty.options), rng.choice(["", "Words"]), shares)
+    return by(game.seat(duty.seat), engine.answer, key=duty.key, answer=answer)
+
+
+def check(game, story):
+    rooms = [event.postit for event in story if isinstance(event, events.RoomOpened)]
+    postits = rooms + [postit for seat in game.seats for postit in seat.hand]
+    parts = [(slot, part) for postit in postits for slot, part in postit.parts.items()]
+    assert Counter(game.deck + [part.card for _, part in parts]) == Counter(cards.DECK)
+    assert all(Slot.MAIN in postit.parts for postit in postits)
+
+    heroes = [seat.character for seat in game.seats if seat.character]
+    items = game.abandoned + (game.challenge.hoard if game.challenge else [])
+    items += [item for owner in heroes for item in owner.treasure]
+    items += [item for haul in game.hauls for item in haul.items]
+    lost = sum(len(event.items) for event in story if isinstance(event, events.TreasureLost))
+    assert len(items) == len({item.id for item in items}) == sum(sum(room.penalties) for room in rooms) - lost
+
+    assert all(0 < hero.hp <= hero.max_hp and min(hero.traits.values()) >= 1 for hero in heroes)
+    if game.phase is Phase.PLAYING:
+        duties = list(engine.duties(game))
+        assert 3 <= len(game.seats) <= 8
+        assert any(not duty.optional for duty in duties)
+        assert len({duty.key for duty in duties}) == len(duties)
+        assert all(duty.options and game.seat(duty.seat) in game.humans for duty in duties)
+
+
+def dealt(people, seed):
+    game, dice = Game(salt=str(seed)), KeyedDice(f"{people}/{seed}")
+    for user in range(1, people + 1):
+        engine.apply(game, dice, partial(seats.join, user=user, name=f"P{user}"))
+    return game, dice, engine.apply(game, dice, seats.start).events
+
+
+@pytest.mark.parametrize("people", range(1, 9))
+def test_every_game_ends_loses_nothing_and_matches_a_twin_reloaded_after_every_move(people):
+    rng = random.Random(people)
+    game, dice, story = dealt(people, 0)
+    saved = game.model_dump_json()
+    for _ in range(5000):
+        move, twin = random_move(game, rng), Game.model_validate_json(saved)
+        try:
+            told = engine.apply(game, dice, move).events
+        except Refusal:
+            assert game.model_dump_json() == saved
+            continue
+        story += told
+        assert engine.apply(twin, dice, move).events == told
+        saved = game.model_dump_json()
+        assert twin.model_dump_json() == saved
+        check(game, story)
+        if game.phase is Phase.OVER:
+            break
+    assert game.phase is Phase.OVER
+    assert all(
+        part.what in cards.may_carry(part.card, slot)
+        for event in story
+        if isinstance(event, events.RoomOpened)
+        for slot, part in event.postit.parts.items()
+    )
+
+
+def test_suggestions_are_legal_stable_and_blind_to_other_hands():
+    rng = random.Random(1)
+    game, dice, _ = dealt(4, 1)
+    while game.phase is Phase.PLAYING:
+        duty = rng.choice(list(engine.duties(game)))
+        suggestion = player.suggest(game, duty)
+        blind = game.model_copy(update={"deck": []})
+        blind.seats = [s if s.id == duty.seat else s.model_copy(update={"hand": []}) for s in game.seats]
+        assert suggestion.choice in duty.options
+        assert player.suggest(blind, duty) == suggestion
+        engine.apply(game, dice, by(game.seat(duty.seat), engine.answer, key=duty.key, answer=suggestion))

@@ -1,0 +1,222 @@
+import pytest
+
+from bot.rules.drowning import seats
+from bot.rules.drowning.events import BickerOpened, Ended, RolledOff, RoomOpened, Shared, TreasureLost
+from bot.rules.drowning.play import Ask
+from bot.rules.drowning.state import Phase
+from bot.rules.drowning.terms import Tier
+from bot.rules.refusal import Refusal, Stale
+from tests.rules.scripted import FAIL, PASS, Table
+
+MONSTERS = {1: "2♦", 2: "J♦", 3: "A♦"}
+
+
+def haul(items=1, t=None, **options):
+    t = (t or Table()).room(monster=MONSTERS[items], **options)
+    t.run()
+    return t
+
+
+def wealth(t):
+    return [len(seat.hero.treasure) for seat in t.game.seats]
+
+
+def accept(t):
+    for duty in t.duties(Ask.SPLIT):
+        t.reply(duty, "accept")
+
+
+def bicker(items=1, claims=("greed", "falling-out", "bow-out"), t=None):
+    t = t or haul(items)
+    t.answer(t.ann, Ask.SPLIT, "bicker")
+    for seat, claim in zip(t.game.seats, claims, strict=True):
+        t.answer(seat, Ask.CLAIM, claim)
+    return t
+
+
+def test_one_surviving_success_earns_the_treasure_once_for_everyone():
+    t = Table().room(monster="J♦")
+    t.run(t.ann)
+    t.run(t.bob, t.cy, dice=(3, 3))
+    assert (len(t.game.hauls[0].items), len(t.game.hauls[0].sharers)) == (2, 3)
+
+
+def test_the_proposal_goes_to_the_poorest_first():
+    t = Table()
+    t.enrich(t.ann, 2)
+    t.enrich(t.bob)
+    accept(haul(3, t))
+    assert wealth(t) == [2, 2, 2]
+
+
+def test_a_counter_offer_clears_accepts_and_each_has_only_one():
+    t = haul(2)
+    t.answer(t.ann, Ask.SPLIT, "accept")
+    old = t.duties(Ask.SPLIT, t.cy)[0]
+    t.answer(t.bob, Ask.SPLIT, "offer", shares=[t.bob.id] * 2)
+    assert [duty.seat for duty in t.duties(Ask.SPLIT)] == [t.ann.id, t.cy.id]
+    with pytest.raises(Stale):
+        t.reply(old, "accept")
+    t.answer(t.cy, Ask.SPLIT, "offer", shares=[t.cy.id] * 2)
+    assert t.duties(Ask.SPLIT, t.bob)[0].options == ("accept", "bicker")
+    accept(t)
+    assert wealth(t) == [0, 0, 2]
+
+
+@pytest.mark.parametrize("shares", [[], [1], [1, 999]])
+def test_an_offer_must_place_every_item_with_a_survivor(shares):
+    t = haul(2)
+    with pytest.raises(Refusal):
+        t.answer(t.bob, Ask.SPLIT, "offer", shares=shares)
+
+
+def test_a_split_runs_alongside_hauls_queue_and_contested_items_give_no_reroll():
+    t = haul(1)
+    t.room(monster="2♥").test(t.ann, *FAIL)
+    assert not t.duties(Ask.REROLL)
+    t.run()
+    assert (len(t.game.hauls), len(t.duties(Ask.SPLIT))) == (2, 3)
+
+
+def test_the_last_haul_settles_before_the_awards():
+    t = haul(last=True)
+    assert t.game.phase is Phase.PLAYING
+    accept(t)
+    assert [type(event) for event in t.events[-2:]] == [Shared, Ended]
+
+
+def test_a_name_is_the_recipients_and_survives_their_death():
+    t = haul(1)
+    accept(t)
+    [duty] = t.duties(Ask.NAME)
+    owner = t.game.seat(duty.seat)
+    t.reply(duty, text="Magical pants")
+    owner.hero.max_hp = 1
+    t.room().run(owner, dice=FAIL)
+    t.run()
+    accept(t)
+    assert [item.name.text for seat in t.game.party for item in seat.hero.treasure] == ["Magical pants"]
+    assert not t.duties(Ask.NAME)
+
+
+def test_a_sharers_death_brings_a_new_proposal_and_a_sole_survivor_is_not_asked():
+    t = haul(3)
+    t.ann.hero.max_hp = t.bob.hero.max_hp = 1
+    t.room().run(t.ann, dice=FAIL)
+    assert set(t.game.hauls[0].shares) == {t.bob.id, t.cy.id}
+    t.run(t.bob, dice=FAIL)
+    assert len(t.cy.hero.treasure) == 3
+
+
+def test_treasure_with_nobody_left_alive_is_lost():
+    t = Table()
+    t.enrich(t.ann)
+    for seat in t.game.seats:
+        seat.hero.max_hp = 1
+    t.room().run(dice=FAIL)
+    assert [event.why for event in t.told(TreasureLost)] == ["unclaimed"]
+
+
+@pytest.mark.parametrize("items", [1, 2, 3])
+def test_a_bicker_is_as_hard_as_the_pot_is_big(items):
+    t = bicker(items)
+    assert [(a.hazard, a.tier) for a in t.game.open.attempts] == [("greed", items), ("falling-out", items)]
+
+
+def test_a_bicker_costs_no_hit_points_but_raises_traits_and_costs_a_level():
+    t = bicker(3)
+    t.ann.hero.level = 1
+    t.test(t.ann, 6, 6)
+    t.answer(t.ann, Ask.RAISE, "clumsy")
+    assert (t.ann.hero.hp, t.ann.hero.traits["clumsy"], t.ann.hero.level) == (40, 2, 0)
+
+
+def test_the_next_rival_claimant_picks_the_harm():
+    t = bicker(1, ("greed", "bow-out", "greed"))
+    t.pick(t.ann)
+    t.pick(t.ann)
+    assert t.duties(Ask.PICK, about=t.ann)[0].seat == t.cy.id
+
+
+def test_the_winner_allots_the_haul_as_they_like():
+    t = bicker(2)
+    t.run(t.ann)
+    t.run(t.bob, dice=FAIL)
+    t.answer(t.ann, Ask.ALLOT, shares=[t.cy.id, t.ann.id])
+    assert wealth(t) == [1, 0, 1]
+
+
+def test_a_sole_claimant_wins_unopposed():
+    t = bicker(2, ("bow-out", "greed", "bow-out"))
+    t.answer(t.bob, Ask.ALLOT)
+    assert (wealth(t), t.told(BickerOpened)) == ([0, 2, 0], [])
+
+
+def test_if_everyone_bows_out_the_proposal_stands():
+    assert wealth(bicker(3, ["bow-out"] * 3)) == [1, 1, 1]
+
+
+def test_if_all_fail_the_treasure_falls_down_a_hole():
+    t = bicker()
+    t.run(t.ann, t.bob, dice=FAIL)
+    assert (wealth(t), t.told(TreasureLost)[0].why) == ([0, 0, 0], "hole")
+
+
+def test_between_rounds_claimants_may_share():
+    t = bicker(2)
+    t.run(t.ann, t.bob)
+    t.answer(t.ann, Ask.PARLEY, "share")
+    t.answer(t.bob, Ask.PARLEY, "share")
+    assert wealth(t) == [1, 1, 0]
+
+
+def test_between_rounds_a_claimant_may_bow_out():
+    t = bicker(2)
+    t.run(t.ann, t.bob)
+    t.answer(t.ann, Ask.PARLEY, "bow-out")
+    assert t.duties(Ask.ALLOT, t.bob)
+
+
+def test_three_rising_rounds_give_one_level_and_end_in_a_roll_off():
+    t = bicker(1)
+    for _ in range(2):
+        t.run(t.ann, t.bob)
+        t.answer(t.ann, Ask.PARLEY, "share")
+        t.answer(t.bob, Ask.PARLEY, "raise")
+    t.run(t.ann)
+    t.test(t.bob, *PASS)
+    t.test(t.bob, *PASS)
+    t.test(t.bob, *PASS, 3, 3, 4, 2, 1, 1, 1, 2)
+    assert [event.tier for event in t.told(BickerOpened)] == list(Tier)
+    assert (t.ann.hero.level, t.bob.hero.level, len(t.told(RolledOff))) == (1, 1, 2)
+    assert t.duties(Ask.ALLOT, t.bob)
+
+
+def test_each_round_refreshes_rerolls_and_leaves_drink_alone():
+    t = haul(1)
+    t.ann.hero.drunk = True
+    t.enrich(t.ann)
+    bicker(t=t)
+    assert t.attempt(t.ann).tier is Tier.EASY
+    t.test(t.ann, *FAIL)
+    t.answer(t.ann, Ask.REROLL, None, 1)
+    t.run(t.bob)
+    t.answer(t.ann, Ask.PARLEY, "raise")
+    t.answer(t.bob, Ask.PARLEY, "raise")
+    t.test(t.ann, *FAIL)
+    assert t.duties(Ask.REROLL, t.ann) and t.ann.hero.drunk
+
+
+def test_a_bicker_waits_for_the_open_room_and_holds_the_next():
+    t = bicker(t=haul(1).room())
+    t.answer(t.ann, Ask.HAND)
+    assert not t.told(BickerOpened)
+    t.run()
+    assert (len(t.told(BickerOpened)), len(t.told(RoomOpened))) == (1, 2)
+
+
+def test_a_claimant_who_leaves_drops_out():
+    t = bicker(1)
+    t.dice.roll = lambda sides, label: 1
+    t.move(t.bob, seats.leave)
+    assert t.duties(Ask.ALLOT, t.ann)
