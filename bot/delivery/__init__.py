@@ -1,0 +1,1 @@
+"""Keeps each channel, and each private panel, in step with its table."""

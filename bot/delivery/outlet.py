@@ -1,0 +1,93 @@
+"""Messages in one channel, with Discord's refusals sorted by what to do about them."""
+
+import logging
+from dataclasses import replace
+
+import discord
+
+from bot.delivery import replies, views
+from bot.screens.layout import Colour, Row, Screen, box
+
+log = logging.getLogger(__name__)
+
+_UNKNOWN_MESSAGE = 10008
+_ARCHIVED = 50083
+_TOO_OLD = 30046
+_LOCKED = 160005
+_BLOCKED = (200000, 200001, 240000)
+
+
+class Parked(Exception):
+    """The channel is closed to the bot. Asking again would only count toward a ban."""
+
+
+def _censored(screen: Screen) -> Screen:
+    buttons = [block for each in screen.boxes for block in each.blocks if isinstance(block, Row)]
+    return replace(screen, boxes=(box(Colour.PLAIN, "Discord blocked the text of this message.", *buttons),))
+
+
+def _check_parked(error: discord.HTTPException) -> None:
+    if error.status in (401, 403, 404) or error.code in (_LOCKED, _ARCHIVED):
+        raise Parked(f"{error.status}, code {error.code}") from error
+
+
+class Outlet:
+    def __init__(self, client: discord.Client, channel: int) -> None:
+        self._client = client
+        self._channel = client.get_partial_messageable(channel)  # An archived thread is not in the cache.
+
+    async def send(self, screen: Screen, nonce: str) -> discord.Message:
+        """Post a message. Discord answers a repeated nonce with the earlier message."""
+        try:
+            return await self._channel.send(
+                view=views.view(screen),
+                files=await views.files(screen),
+                allowed_mentions=views.mentions(screen),
+                nonce=f"{self._channel.id:x}{nonce}",
+            )
+        except discord.HTTPException as error:
+            if error.code in _BLOCKED and _censored(screen) != screen:
+                return await self.send(_censored(screen), nonce)
+            _check_parked(error)
+            raise
+
+    async def edit(
+        self, message: int, screen: Screen, over: Screen | None = None, *, unarchive: bool = True
+    ) -> discord.Message | None:
+        """Edit a message that now shows `over`. Return None if it is gone or can no longer be edited."""
+        same_pictures = over is not None and over.pictures == screen.pictures
+        try:
+            return await self._channel.get_partial_message(message).edit(
+                view=views.view(screen),
+                attachments=discord.utils.MISSING if same_pictures else await views.files(screen),
+                allowed_mentions=replies.NOBODY,
+            )
+        except discord.HTTPException as error:
+            if error.code in (_UNKNOWN_MESSAGE, _TOO_OLD):
+                return None
+            if error.code in _BLOCKED and _censored(screen) != screen:
+                return await self.edit(message, _censored(screen))
+            if error.code == _ARCHIVED and unarchive:
+                await self._unarchive()
+                return await self.edit(message, screen, over, unarchive=False)
+            _check_parked(error)
+            raise
+
+    async def _unarchive(self) -> None:
+        try:
+            thread = await self._client.fetch_channel(self._channel.id)
+            if isinstance(thread, discord.Thread):
+                await thread.edit(archived=False)
+        except discord.HTTPException as error:
+            _check_parked(error)
+            raise
+
+    async def react(self, message: discord.Message, emoji: tuple[str, ...]) -> None:
+        """Add whichever reactions are missing. They are a convenience, so a failure is only logged."""
+        present = {str(reaction.emoji) for reaction in message.reactions if reaction.me}
+        try:
+            for each in emoji:
+                if each not in present:
+                    await message.add_reaction(each)
+        except replies.FAILURES as error:
+            log.info("Table %s: no reactions on this card (%s)", self._channel.id, error)

@@ -1,0 +1,126 @@
+"""Turns a `Screen` or a `Form` into discord.py's objects, within Discord's limits."""
+
+import asyncio
+import io
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.screens.layout import (
+    MOST_TEXT,
+    Beside,
+    Blank,
+    Block,
+    Form,
+    Menu,
+    Picture,
+    Row,
+    Screen,
+    paint,
+)
+from bot.screens.text import clip, length
+
+
+def _fitted(screen: Screen) -> Iterator[str]:
+    """The screen's texts, with the longest cut short if together they are over the limit."""
+    texts = [text for box in screen.boxes for text in box.texts]
+    sizes = [length(text) for text in texts]
+    if sum(sizes) <= MOST_TEXT:
+        return iter(texts)
+    room = MOST_TEXT
+    for left, size in zip(range(len(sizes), 0, -1), sorted(sizes), strict=True):
+        if size > room // left:
+            break
+        room -= size
+    return (clip(text, room // left) for text in texts)
+
+
+def _select(menu: Menu) -> ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=clip(option.label, 100),
+            value=option.value,
+            description=option.description and clip(option.description, 100),
+            emoji=option.emoji,
+            default=option.chosen,
+        )
+        for option in menu.options
+    ]
+    return ui.Select(custom_id=menu.id, placeholder=clip(menu.prompt, 150), options=options)
+
+
+def _item(block: Block, texts: Iterator[str]) -> ui.Item[Any]:
+    match block:
+        case str():
+            return ui.TextDisplay(next(texts))
+        case Row():
+            buttons: list[ui.Item[Any]] = [
+                ui.Button(
+                    label=clip(button.label, 80),
+                    custom_id=button.id,
+                    emoji=button.emoji,
+                    style=discord.ButtonStyle[button.style],
+                    disabled=button.disabled,
+                )
+                for button in block.buttons
+            ]
+            return ui.ActionRow(*buttons)
+        case Menu():
+            return ui.ActionRow(_select(block))
+        case Picture():
+            return ui.MediaGallery(
+                discord.MediaGalleryItem(f"attachment://{block.name}", description=block.alt)
+            )
+        case Beside(picture=picture):
+            thumbnail: ui.Item[Any] = ui.Thumbnail(f"attachment://{picture.name}", description=picture.alt)
+            return ui.Section(next(texts), accessory=thumbnail)
+        case _:
+            return ui.Separator()
+
+
+def view(screen: Screen) -> ui.LayoutView:
+    made, texts = ui.LayoutView(timeout=None), _fitted(screen)
+    for box in screen.boxes:
+        made.add_item(
+            ui.Container(*(_item(block, texts) for block in box.blocks), accent_colour=int(box.colour))
+        )
+    for row in screen.footer:
+        made.add_item(_item(row, texts))
+    # Presses are routed by their ids. A running view would only be kept in memory, with a timer.
+    made.stop()
+    return made
+
+
+def modal(form: Form) -> ui.Modal:
+    made = ui.Modal(title=clip(form.title, 45), custom_id=form.id)
+    for field in form.fields:
+        if isinstance(field, Blank):
+            entry: ui.TextInput[Any] = ui.TextInput(
+                custom_id=field.id,
+                default=field.value or None,
+                placeholder=field.hint,
+                max_length=field.limit,
+                required=False,
+                style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+            )
+            made.add_item(ui.Label(text=clip(field.label, 45), component=entry))
+        else:
+            made.add_item(ui.Label(text=clip(field.prompt, 45), component=_select(field)))
+    made.stop()
+    return made
+
+
+async def files(screen: Screen) -> list[discord.File]:
+    return [
+        discord.File(
+            io.BytesIO(await asyncio.to_thread(paint, picture)), picture.name, description=picture.alt
+        )
+        for picture in screen.pictures
+    ]
+
+
+def mentions(screen: Screen) -> discord.AllowedMentions:
+    users = [discord.Object(user) for user in screen.pings]
+    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)

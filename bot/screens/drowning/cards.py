@@ -1,0 +1,234 @@
+"""The public card: the lobby, each room and each bicker. One is live at a time, and is edited in place."""
+
+from dataclasses import replace
+
+from bot.rules.drowning import cards, events, picks, seats
+from bot.rules.drowning.content import content
+from bot.rules.drowning.play import Ask, Duty
+from bot.rules.drowning.state import Attempt, Challenge, Game, Phase, PostIt, Seat, Step
+from bot.rules.drowning.terms import Direction, Outcome, Tier, Trait
+from bot.screens.drowning import finale, parts, waiting
+from bot.screens.drowning.parts import HAND, MY_TURN, SHEET
+from bot.screens.layout import Beside, Block, Button, Colour, Rule, Screen, Style, action, rows, screen
+from bot.screens.present import card, tell
+from bot.screens.text import bold, count, dotted, lines, listed, plain, small, some, when
+from bot.tables.drowning.table import DrowningTable
+
+
+def _title(setting: str, dungeon: int) -> str:
+    place = content().settings[setting]
+    return lines(
+        f"## {dotted('Drowning and Falling', place.name, dungeon > 1 and f'Part {dungeon}')}", place.intro
+    )
+
+
+def room_heading(number: int, postit: PostIt, level: str = "##") -> str:
+    return lines(f"{level} Room {number} · {plain(postit.title)}", plain(postit.description))
+
+
+def _bicker_terms(tier: Tier) -> str:
+    return lines(
+        f"**{parts.tier_name(tier)}**: {parts.passes(tier)}",
+        small("No damage, but each failed test raises a harmful trait, and losing costs a level."),
+    )
+
+
+@tell.register
+def _gathered(event: events.Gathered) -> Screen:
+    return screen(Colour.WATER, _title(event.setting, event.dungeon))
+
+
+@tell.register
+def _room_opened(event: events.RoomOpened) -> Screen:
+    postit, way = event.postit, "straight on" if event.direction is Direction.STRAIGHT else event.direction
+    return screen(
+        parts.PERIL_COLOUR[postit.hazard.peril],
+        room_heading(event.number, postit),
+        parts.terms(postit),
+        small(
+            f"The party went {way}{' and fell a floor' * event.fell}, into a room by {plain(event.creator)}."
+        ),
+        *rows([replace(MY_TURN, style=Style.SECONDARY)]),
+    )
+
+
+@tell.register
+def _bicker_opened(event: events.BickerOpened) -> Screen:
+    return screen(
+        Colour.GOLD,
+        f"## Bicker · round {event.round}",
+        f"At stake: {some(event.items)}.",
+        _bicker_terms(event.tier),
+    )
+
+
+def _label(game: Game, seat: Seat) -> str:
+    marks = [*["host"] * (seat.id == game.host), *["stand-in"] * seat.away]
+    return bold(seat.name) + (f" ({', '.join(marks)})" if marks else "")
+
+
+def _lobby(table: DrowningTable) -> Screen:
+    game = table.game
+    size = max(seats.FEWEST, len(game.seats))
+    bots = size - len(game.seats)
+    return screen(
+        Colour.WATER,
+        _title(game.setting, game.dungeon),
+        Rule(),
+        f"**Seats** ({len(game.seats)} of {seats.MOST})",
+        *(
+            f"{n}. {_label(game, seat)}{' leads' * (seat.id == game.lead)}"
+            for n, seat in enumerate(game.seats, 1)
+        ),
+        small(f"Start now and {count(bots, 'bot seat')} will make up three.") if bots else "",
+        small(
+            dotted(
+                game.pace.capitalize(),
+                f"{cards.hand_size(game.cards, size)} cards each",
+                f"expires {when(table.deadline or 0)}",
+            )
+        ),
+        small(f"Picking by reactions is off here: I lack {listed(table.lacks)}.") if table.lacks else "",
+        *rows(
+            [
+                Button("Join", action("join", table.token), style=Style.SUCCESS, disabled=size == seats.MOST),
+                Button("Start", action("start", table.token), style=Style.PRIMARY),
+                Button(
+                    "I have the most gaming materials",
+                    action("lead", table.token),
+                    "🎒",
+                    disabled=bool(game.lead),
+                ),
+            ]
+        ),
+    )
+
+
+def _member(game: Game, seat: Seat) -> str:
+    if character := seat.character:
+        who = f"{parts.class_emoji(character.klass)} {bold(character.name)}"
+        return dotted(
+            who, f"level {character.level} {character.klass}", parts.health(character), _label(game, seat)
+        )
+    return dotted("🎲 no character yet", _label(game, seat))
+
+
+def party(game: Game) -> str:
+    return lines(*(_member(game, seat) for seat in game.seats))
+
+
+def _attempt(game: Game, attempt: Attempt, owed: list[Duty]) -> str:
+    seat = game.seat(attempt.seat)
+    marks = " ".join("✅" if test.passed else "❌" for test in attempt.tests if test.step is Step.DONE)
+    if attempt.outcome is Outcome.DIED and attempt.who:
+        return f"💀 {bold(attempt.who.name)} {marks} dead"
+    character = seat.character
+    if character is None or (attempt.who and attempt.outcome and not character.entered):
+        return (
+            f"💀 {bold(attempt.who.name)} dead"
+            if attempt.who
+            else f"🎲 {bold(seat.name)} is making a character"
+        )
+    if attempt.outcome:
+        state = "through" if attempt.outcome is Outcome.WON else "failed"
+    else:
+        pickers = [duty.seat for duty in owed if duty.about == seat.id] or [seat.id]
+        state = f"waits for {parts.names([game.seat(each).name for each in dict.fromkeys(pickers)])}"
+    tags = " 🍺" * (attempt.drunk or character.drunk) + " 🎭" * seat.away
+    head = (
+        f"{parts.class_emoji(character.klass)} {bold(character.name)} {character.hp}/{character.max_hp}{tags}"
+    )
+    return dotted(head, f"{marks} {state}".strip())
+
+
+def _taps(game: Game, owed: list[Duty]) -> str:
+    """The one pick that each player's reaction will make, with the traits open to it."""
+    told = []
+    for duty in waiting.first_each([duty for duty in owed if duty.ask is Ask.PICK]):
+        hero = game.seat(duty.about).hero
+        traits = " ".join(f"{parts.emoji(t)}{picks.value(game, hero, t)}" for t in map(Trait, duty.options))
+        told += [
+            f"👇 {bold(game.seat(duty.seat).name)}: react with {waiting.pick_name(game, duty)}",
+            small(traits),
+        ]
+    return lines(*told)
+
+
+def _head(game: Game, challenge: Challenge) -> tuple[int, Block, str]:
+    if postit := challenge.postit:
+        maker = next((f"by {plain(seat.name)}" for seat in game.seats if seat.id == challenge.creator), "")
+        fell = len(game.map) > 1 and game.map[-1].floor > game.map[-2].floor
+        heading = lines(
+            room_heading(len(game.map), postit),
+            small(
+                dotted(
+                    maker,
+                    fell and f"the party fell to floor {game.map[-1].floor + 1}",
+                    parts.cards_left(game),
+                )
+            ),
+        )
+        terms = parts.terms(postit, None if challenge.closed else len(challenge.hoard))
+        return parts.PERIL_COLOUR[postit.hazard.peril], Beside(heading, parts.map_picture(game.map)), terms
+    if challenge.closed:
+        return Colour.GOLD, "## Bicker · between rounds", ""
+    haul = game.hauls[0]
+    heading = f"## Bicker · round {haul.round}\nAt stake: {some(item.name for item in haul.items)}."
+    return Colour.GOLD, heading, _bicker_terms(challenge.attempts[0].tier)
+
+
+def _controls(table: DrowningTable) -> list[Block]:
+    if table.paused == "host":
+        return [
+            "⏸️ **Paused**",
+            *rows([Button("Resume", action("resume", table.token), style=Style.PRIMARY), SHEET]),
+        ]
+    paused = ["⏸️ **Paused** until a player presses anything"] if table.paused else []
+    return [*paused, *rows([MY_TURN, SHEET, HAND]), *rows(waiting.stand_ins(table))]
+
+
+@card.register
+def _card(table: DrowningTable) -> Screen:
+    game, challenge = table.game, table.game.challenge
+    if game.phase is Phase.LOBBY:
+        return _lobby(table)
+    if game.phase is Phase.OVER:
+        return finale.live(table)
+    if challenge is None:
+        title = _title(game.setting, game.dungeon)
+        return screen(
+            Colour.WATER, title, Rule(), party(game), small(waiting.sentence(table)), *_controls(table)
+        )
+    owed = [duty for duty in table.owed() if not duty.optional]
+    others = waiting.waits_for(game, [duty for duty in owed if duty.ask is not Ask.PICK])
+    colour, heading, terms = _head(game, challenge)
+    drawn = screen(
+        colour,
+        heading,
+        terms,
+        Rule(),
+        *(
+            _attempt(game, attempt, owed)
+            for attempt in challenge.attempts
+            if attempt.outcome or not challenge.closed
+        ),
+        _taps(game, owed) if table.reactions and not table.paused else "",
+        small(f"Waiting for {others}.") if others else "",
+        *_controls(table),
+    )
+    return replace(drawn, reactions=tuple(map(parts.emoji, Trait))) if table.reactions else drawn
+
+
+def status(table: DrowningTable) -> Screen:
+    game = table.game
+    if game.phase is not Phase.PLAYING:
+        return _card(table)
+    where = f"Room {len(game.map)}" if game.map else "At the entrance"
+    return screen(
+        Colour.WATER,
+        f"### {dotted(where, parts.cards_left(game), count(len(game.graveyard), 'grave'))}",
+        party(game),
+        waiting.sentence(table),
+        parts.map_picture(game.map) if game.map else None,
+        *_controls(table),
+    )

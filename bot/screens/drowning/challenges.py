@@ -1,0 +1,178 @@
+"""The turn panel's questions about a challenge: traits, re-rolls, levels and epitaphs."""
+
+from bot.rules.drowning import attempts, odds, picks, rerolls, wounds
+from bot.rules.drowning.content import content
+from bot.rules.drowning.play import Ask
+from bot.rules.drowning.state import Attempt, Game, Step, Treasure
+from bot.rules.drowning.terms import HARMFUL, HELPFUL, Role, Trait
+from bot.screens.drowning import cards, finale, parts
+from bot.screens.drowning.asking import Question
+from bot.screens.layout import Block, Menu, Option, Rule, rows
+from bot.screens.text import bold, dotted, lines, percent, plain, small
+
+_HINTS = {
+    Role.OWN: "Two helpful traits minus a harmful one make the target: roll that or less on two dice.",
+    Role.SECOND: "Be kind, or be funny. Each trait can be used once per room.",
+    Role.HARM: "It is taken off the target. Each button shows the chance that it leaves.",
+}
+_MOST_REROLLS = 9
+
+
+def so_far(game: Game, attempt: Attempt) -> str:
+    peril = content().hazards[attempt.hazard].peril
+    return lines(*(parts.test_line(test, peril) for test in attempt.tests if test.step is Step.DONE))
+
+
+def _scene(game: Game, attempt: Attempt) -> list[Block]:
+    challenge, hazard = game.challenge, content().hazards[attempt.hazard]
+    postit = challenge.postit if challenge else None
+    rating = f"{parts.tier_name(attempt.tier)} {hazard.peril}{', drunk' * attempt.drunk}"
+    terms = f"{rating}: {parts.passes(attempt.tier)}"
+    return [
+        cards.room_heading(len(game.map), postit, "###") if postit else f"### Bicker · {hazard.name}",
+        small(dotted(f"{parts.PERIL_EMOJI[hazard.peril]} {terms}", postit and parts.dangers(postit))),
+        Rule(),
+        so_far(game, attempt),
+    ]
+
+
+def pick_prompt(question: Question) -> str:
+    duty = question.duty
+    name = question.game.seat(duty.about).hero.name.text
+    return {
+        Role.OWN: f"What helps {name}?",
+        Role.SECOND: f"What else helps {name}?",
+        Role.HARM: f"What gets in the way of {name}?",
+    }[duty.role]
+
+
+def trait_label(question: Question, trait: Trait) -> str:
+    game, duty = question.game, question.duty
+    attempt = picks.attempt_of(game, duty.about)
+    label = f"{trait.title()} {picks.value(game, game.seat(duty.about).hero, trait)}"
+    picked = [pick.trait for pick in attempt.tests[duty.test].picks.values()]
+    if len(picked) < len(Role) - 1 or trait not in duty.options:
+        return label
+    return f"{label} · {percent(odds.of_test(game, attempt, duty.test, [*picked, trait]))}"
+
+
+def pick(question: Question) -> list[Block]:
+    game, duty = question.game, question.duty
+    attempt, character = picks.attempt_of(game, duty.about), game.seat(duty.about).hero
+    test = attempt.tests[duty.test]
+    made = [
+        f"{parts.emoji(each.trait)} {each.trait.title()} {picks.value(game, character, each.trait)}"
+        for each in test.picks.values()
+    ]
+    traits = HARMFUL if duty.role is Role.HARM else HELPFUL
+    return [
+        *_scene(game, attempt),
+        parts.quotes(test),
+        f"### {plain(pick_prompt(question))}",
+        dotted(f"Test {duty.test + 1}", parts.health(character), *made),
+        *rows(question.button(trait, trait_label(question, trait), parts.emoji(trait)) for trait in traits),
+        small(_HINTS[duty.role]),
+        *rows([question.write("Pick, and say how")]),
+    ]
+
+
+def reroll_label(question: Question, choice: str) -> str:
+    if choice == rerolls.KEEP:
+        return "Keep the roll"
+    source = rerolls.sources(question.game, picks.attempt_of(question.game, question.seat.id))[choice]
+    return f"Use {rerolls.source_name(question.seat, source).text}"
+
+
+def reroll_choices(question: Question) -> list[str]:
+    return [*question.duty.options[:-1][:_MOST_REROLLS], rerolls.KEEP]
+
+
+def stakes(game: Game, attempt: Attempt) -> str:
+    """A roll that is not yet final, and what it would cost."""
+    test, hazard, seat = attempt.test, wounds.hazard_of(game, attempt), game.seat(attempt.seat)
+    cost = wounds.damage(test, hazard)
+    to_come = attempts.damage_dice(game, seat, hazard, test.passed) if test.step is Step.ROLLED else 0
+    price = " + ".join(str(part) for part in (cost, to_come and f"{to_come}d6") if part)
+    return lines(
+        f"🎲 {parts.sum_line(test)} {parts.roll_line(test)}: **{'a pass' if test.passed else 'a failure'}**.",
+        f"Damage dice: {parts.dice(test.damage_dice)}." if test.damage_dice else "",
+        f"That is **{price} damage** to {parts.health(seat.hero)}." if price else "",
+        f"💀 **This roll kills {plain(seat.hero.name)}.**"
+        if cost + to_come >= wounds.life(game, seat.hero)
+        else "",
+    )
+
+
+def reroll(question: Question) -> list[Block]:
+    game = question.game
+    attempt = picks.attempt_of(game, question.seat.id)
+    test, held = attempt.test, rerolls.sources(game, attempt)
+    chance = ""
+    if test.step is Step.ROLLED and test.fate is None:
+        low, high = sorted(test.dice)
+        chance = f"Chance of a pass: {percent(odds.after(low, high, test.target, 1))}."
+    buttons = [
+        question.button(
+            choice, reroll_label(question, choice), "💰" if isinstance(held.get(choice), Treasure) else None
+        )
+        for choice in reroll_choices(question)
+    ]
+    return [
+        *_scene(game, attempt),
+        stakes(game, attempt),
+        f"### Re-roll the {max(rerolls.in_play(test))}?",
+        chance,
+        *rows(buttons),
+        small("The new die stands. Treasure and class luck come back in every room."),
+        *rows([question.write("Re-roll, and say how")]),
+    ]
+
+
+def change(question: Question) -> list[Block]:
+    """A level gained, a level lost, or a trait raised by a hazard."""
+    character, ask, options = question.seat.hero, question.duty.ask, question.duty.options
+    name = plain(character.name)
+    heading, hint = {
+        Ask.RAISE: (f"That leaves its mark on {name}", "One of these goes up by 1."),
+        Ask.LEVEL_UP: (
+            f"{name} reaches level {character.level}",
+            "A difficult or deadly challenge, passed, is worth a level. Choose one reward.",
+        ),
+        Ask.LEVEL_DOWN: (
+            f"{name} loses a level",
+            "Failing any challenge drops one helpful trait to 1, even at level 0.",
+        ),
+    }[ask]
+    buttons = []
+    for trait in (trait for trait in Trait if trait in options):
+        now = character.traits[trait]
+        then = 1 if ask is Ask.LEVEL_DOWN else now + (-1 if ask is Ask.LEVEL_UP and trait in HARMFUL else 1)
+        buttons.append(question.button(trait, f"{trait.title()} {now} → {then}", parts.emoji(trait)))
+    magic = {power: content().magic[power] for power in options if power not in character.traits}
+    if question.suggested in magic:
+        buttons.append(question.button(question.suggested, f"Learn {magic[question.suggested].name}", "✨"))
+    menu = tuple(Option(entry.name, power, entry.blurb) for power, entry in magic.items())
+    return [
+        f"### {heading}",
+        hint,
+        *rows(buttons),
+        *([Menu(question.action("answer"), "Or learn more magic", menu)] if menu else []),
+    ]
+
+
+def epitaph(question: Question) -> list[Block]:
+    grave = wounds.grave_of(question.game, question.duty.about)
+    return [
+        f"### An epitaph for {plain(grave.who.name)}",
+        finale.grave_line(grave),
+        *rows([question.button("ok", "Carve it", "🪦"), question.write("Write my own")]),
+    ]
+
+
+def snacks(question: Question) -> list[Block]:
+    humans, worst = question.game.humans, question.game.seat(int(question.suggested))
+    return [
+        "### Who brings the snacks next time?",
+        f"Whoever did worst. By the numbers, that is {bold(worst.name)}.",
+        *rows(question.button(str(seat.id), seat.name, "🍿") for seat in humans),
+    ]

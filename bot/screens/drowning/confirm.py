@@ -1,0 +1,23 @@
+"""A second look before what is harsh and final."""
+
+from bot.screens.layout import Button, Colour, Screen, Style, action, rows, screen
+from bot.tables.drowning.table import DrowningTable
+
+
+def _confirm(question: str, cost: str, button: Button) -> Screen:
+    return screen(Colour.BAD, f"### {question}", cost, *rows([button, Button("No, carry on", "turn")]))
+
+
+def leaving(table: DrowningTable) -> Screen:
+    alone = len(table.game.humans) == 1
+    cost = (
+        "You are its last player, so it closes." if alone else "Your character goes, and your treasure stays."
+    )
+    return _confirm(
+        "Leave the table?", cost, Button("Leave", action("leave", table.token), style=Style.DANGER)
+    )
+
+
+def ending(table: DrowningTable) -> Screen:
+    button = Button("End the table", action("end", table.token), style=Style.DANGER)
+    return _confirm("End the table?", "The game stops for everyone, and can't be taken up again.", button)

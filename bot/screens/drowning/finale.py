@@ -1,0 +1,94 @@
+"""The final card."""
+
+from bot.rules.drowning import ending
+from bot.rules.drowning.content import content
+from bot.rules.drowning.events import Ended, Snacks
+from bot.rules.drowning.state import Grave
+from bot.screens.drowning import parts
+from bot.screens.layout import Block, Button, Colour, Rule, Screen, Style, action, rows, screen
+from bot.screens.present import Post, note, tell
+from bot.screens.text import bold, count, dotted, lines, plain, small, some
+from bot.tables.drowning.table import DrowningTable
+
+_AWARDS = {
+    "fewest-deaths": "🏆 Fewest deaths",
+    "most-treasure": "🏆 Most treasure",
+    "most-deaths": "🥄 Most deaths",
+    "least-treasure": "🥄 Least to show for it",
+}
+_EPITAPHS = 8
+
+
+def grave_line(grave: Grave) -> str:
+    fate = f"🪦 {bold(grave.who.name)} {parts.PERIL_PAST[grave.peril]} in {plain(grave.place)}."
+    return f"{fate} *{plain(grave.epitaph)}*"
+
+
+def _graveyard(event: Ended) -> str:
+    if not event.graves:
+        return "Nobody died. The dungeon is looking into it."
+    in_all = event.buried > len(event.graves) and f"{event.buried} in the campaign"
+    unread = event.graves[:-_EPITAPHS]
+    return lines(
+        f"### {dotted(count(len(event.graves), 'grave'), in_all)}",
+        f"🪦 {some((grave.who.name for grave in unread), 12)}" if unread else "",
+        *map(grave_line, event.graves[-_EPITAPHS:]),
+    )
+
+
+def _results(event: Ended) -> list[Block]:
+    survivors = [
+        dotted(
+            f"{parts.class_emoji(each.klass)} {bold(each.who.name)}",
+            plain(each.who.player),
+            f"level {each.level}",
+            f"💰 {some(each.treasure, 4)}" if each.treasure else "empty-handed",
+        )
+        for each in event.survivors
+    ]
+    return [
+        f"## The end · {count(len(event.map), 'room')}",
+        content().settings[event.setting].exit if survivors else "Nobody comes out.",
+        parts.map_picture(event.map, finished=True),
+        lines(f"### {count(len(survivors), 'survivor')}" * bool(survivors), *survivors),
+        Rule(),
+        _graveyard(event),
+        *([Rule()] if any(event.awards.values()) else []),
+        *(
+            f"{_AWARDS[award]}: **{parts.names(players)}**"
+            for award, players in event.awards.items()
+            if players
+        ),
+    ]
+
+
+def _snacks(players: list[str]) -> str:
+    return f"🍿 Brings the snacks: **{parts.names(players)}**"
+
+
+@tell.register
+def _ended(event: Ended) -> Screen:
+    return screen(Colour.GOLD, *_results(event))
+
+
+@tell.register
+def _voted(event: Snacks) -> Post:
+    return note(f"{_snacks(event.players)}. Good ones.", Colour.GOLD)
+
+
+def live(table: DrowningTable) -> Screen:
+    game = table.game
+    voting = [seat.name for seat in ending.voting(game)]
+    return screen(
+        Colour.GOLD,
+        *_results(ending.results(game)),
+        _snacks([seat.name for seat in ending.snacks(game)]),
+        small(f"Unless the vote says otherwise. Yet to vote: {parts.names(voting)}.") if voting else "",
+        *rows(
+            [
+                Button("Play again", action("again", table.token, game.dungeon), style=Style.PRIMARY),
+                Button("Vote on snacks", "turn", "🍿") if voting else None,
+                parts.SHEET,
+            ]
+        ),
+    )

@@ -1,0 +1,168 @@
+"""Phrases and buttons that several screens share."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.rules.drowning import cards, odds
+from bot.rules.drowning.content import content
+from bot.rules.drowning.events import Share
+from bot.rules.drowning.state import Character, Game, PostIt, Square, Test
+from bot.rules.drowning.terms import Class, Peril, Role, Slot, Tier, Trait
+from bot.rules.words import Words
+from bot.screens.layout import Button, Colour, Picture, Style, action
+from bot.screens.pictures.map import Note, describe_map, draw_map
+from bot.screens.text import bold, count, dotted, lines, listed, percent, plain, signed, some
+
+PERIL_EMOJI = {Peril.DROWNING: "🌊", Peril.FALLING: "🪂"}
+PERIL_COLOUR = {Peril.DROWNING: Colour.WATER, Peril.FALLING: Colour.DROP}
+PERIL_PAST = {Peril.DROWNING: "drowned", Peril.FALLING: "fell"}
+
+MY_TURN = Button("My turn", "turn", style=Style.PRIMARY)
+SHEET = Button("Sheet", "sheet", "📜")
+HAND = Button("Hand", "hand", "🃏")
+
+
+def stand_in_button(user: int, name: str) -> Button:
+    return Button(f"Stand in for {name}", action("stand-in", user), "🎭")
+
+
+def emoji(trait: Trait) -> str:
+    return content().traits[trait].emoji
+
+
+def class_emoji(klass: Class) -> str:
+    return content().classes[klass].emoji
+
+
+def tier_name(tier: Tier) -> str:
+    return tier.name.capitalize()
+
+
+def passes(tier: Tier) -> str:
+    return "pass all 3" if tier is Tier.DEADLY else f"pass {tier.value} of 3"
+
+
+def rating(postit: PostIt) -> str:
+    return f"{tier_name(postit.tier)} {postit.hazard.peril}"
+
+
+def extras(postit: PostIt) -> list[tuple[str, Tier]]:
+    """The monster and the add-on hazard, as raw text, each with its penalty."""
+    found = []
+    if postit.monster:
+        found.append((postit.monster.text, cards.tier(postit.parts[Slot.MONSTER].card)))
+    if addon := postit.parts.get(Slot.ADDON):
+        found.append((content().hazards[addon.what].name, cards.tier(addon.card)))
+    return found
+
+
+def dangers(postit: PostIt) -> str:
+    return dotted(*(f"{plain(name)} −{tier.value}" for name, tier in extras(postit)))
+
+
+def terms(postit: PostIt, hoard: int | None = None) -> str:
+    """A room's mechanics."""
+    hazard = postit.hazard
+    treasure = sum(postit.penalties) if hoard is None else hoard
+    return lines(
+        f"{PERIL_EMOJI[hazard.peril]} **{rating(postit)}**: {passes(postit.tier)}",
+        dangers(postit) and dotted(f"👹 {dangers(postit)}", treasure and f"💰 {count(treasure, 'treasure')}"),
+        f"-# {hazard.name}. {hazard.blurb}",
+    )
+
+
+def health(character: Character) -> str:
+    return f"{character.hp}/{character.max_hp} hp"
+
+
+def power_names(powers: Sequence[str]) -> list[str]:
+    return [content().magic[power].name + (f" ×{n}" if n > 1 else "") for power, n in Counter(powers).items()]
+
+
+def trait_lines(traits: dict[Trait, int]) -> str:
+    """Five to a line: two lines of helpful traits, then the harmful ones."""
+    cells = [f"{emoji(trait)}\xa0{trait.title()}\xa0**{traits[trait]}**" for trait in Trait]
+    return lines(*("  ".join(cells[start : start + 5]) for start in (0, 5, 10)))
+
+
+def quote(player: str, line: Words | None) -> str:
+    return f"> {bold(player)}: {plain(line)}" if line else ""
+
+
+def quotes(test: Test) -> str:
+    picks = (test.picks[role] for role in Role if role in test.picks)
+    return lines(*(quote(pick.player, pick.line) for pick in picks))
+
+
+def sum_line(test: Test) -> str:
+    own, second, harm = (
+        f"{pick.trait.title()} {pick.value}{' 🎭' * pick.stand_in}"
+        for pick in map(test.picks.__getitem__, Role)
+    )
+    penalty = f" − {test.penalty} for the monster" if test.penalty else ""
+    chance = f" ({percent(odds.chance(test.target))})" if test.fate is None else ""
+    return f"{own} + {second} − {harm}{penalty} = **{signed(test.target)} or less**{chance}."
+
+
+def dice(rolled: Sequence[int]) -> str:
+    return " + ".join(map(str, rolled))
+
+
+def _rerolls(test: Test, damage: bool) -> str:
+    each = [f"{plain(r.source)} turned a {r.old} into a {r.new}" for r in test.rerolls if r.damage == damage]
+    return f" ({'; '.join(each)})" if each else ""
+
+
+def roll_line(test: Test) -> str:
+    if test.fate:
+        return "Charmed: no roll needed"
+    return f"{'Cursed to fail, and rolled' if test.fate is False else 'Rolled'} {dice(test.dice)}" + _rerolls(
+        test, False
+    )
+
+
+def test_line(test: Test, peril: Peril) -> str:
+    """A finished test: the sum, the roll and what it cost."""
+    cost = ""
+    if test.damage:
+        extra = f", with {dice(test.damage_dice)} on the damage dice{_rerolls(test, True)}" * bool(
+            test.damage_dice
+        )
+        guarded = f", {test.guarded} of it taken by a guard" * bool(test.guarded)
+        cost = f"{extra}: **{test.damage} {peril} damage**{guarded}"
+    return f"{'✅' if test.passed else '❌'} {sum_line(test)} {roll_line(test)}{cost}."
+
+
+def share_lines(shares: Sequence[Share]) -> str:
+    return lines(*(f"- {bold(share.who.name)}: {some(share.items, 6)}" for share in shares))
+
+
+def names(players: Sequence[str]) -> str:
+    return listed(map(plain, players))
+
+
+def _paint_map(notes: tuple[Note, ...], finished: bool) -> bytes:
+    return draw_map(notes, finished=finished)
+
+
+def map_picture(squares: Sequence[Square], finished: bool = False) -> Picture:
+    notes = tuple(
+        Note(
+            number,
+            each.title.text,
+            each.peril,
+            each.tier,
+            each.monster,
+            each.graves,
+            each.x,
+            each.y,
+            each.floor,
+        )
+        for number, each in enumerate(squares, start=1)
+    )
+    return Picture("map.png", describe_map(notes), _paint_map, (notes, finished))
+
+
+def cards_left(game: Game) -> str:
+    left = sum(len(postit.parts) for seat in game.seats for postit in seat.hand)
+    return f"{count(left, 'card')} left" if left else "the last room"

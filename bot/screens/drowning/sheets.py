@@ -1,0 +1,119 @@
+"""Making a character, and the character sheet."""
+
+from bot.rules.drowning import characters, classes, picks
+from bot.rules.drowning.content import NAME_LENGTH, content
+from bot.rules.drowning.state import Character, Draft, Game, Phase, Seat
+from bot.rules.drowning.terms import Alignment, Class, Trait
+from bot.screens.drowning import finale, parts
+from bot.screens.drowning.asking import Question
+from bot.screens.layout import Blank, Block, Button, Form, Menu, Option, Rule, Style, action, rows
+from bot.screens.text import bold, dotted, lines, listed, plain, small, some
+from bot.tables.drowning.table import DrowningTable
+
+
+def _summary(character: Character, traits: dict[Trait, int]) -> str:
+    wounds = listed(f"{amount} {peril}" for peril, amount in character.wounds.items() if amount)
+    return lines(
+        f"### {parts.class_emoji(character.klass)} {plain(character.name)}",
+        dotted(
+            f"{character.alignment.title()} {character.klass}, level {character.level}",
+            parts.health(character) + (f" (wounds: {wounds})" if wounds else ""),
+            character.drunk and "🍺 drunk for the next room",
+        ),
+        small(content().classes[character.klass].blurb),
+        parts.trait_lines(traits),
+        f"✨ {listed(parts.power_names(character.powers))}" if character.powers else "",
+        f"💰 {some((item.name for item in character.treasure), 20)}" if character.treasure else "",
+    )
+
+
+def making(question: Question) -> list[Block]:
+    draft = question.seat.draft
+    assert draft is not None
+    made, ids = classes.build(draft), (question.table.token, draft.id)
+    other = Alignment.EVIL if draft.alignment is Alignment.GOOD else Alignment.GOOD
+    kinds = tuple(
+        Option(klass.title(), klass, entry.blurb, entry.emoji, klass is draft.klass)
+        for klass, entry in content().classes.items()
+    )
+    gifts = tuple(
+        Option(
+            f"{trait.title()} {draft.rolled[trait]} → {6 if draft.klass is Class.ELF else 1}",
+            trait,
+            None,
+            parts.emoji(trait),
+            trait is draft.gift,
+        )
+        for trait in classes.GIFTS.get(draft.klass, ())
+    )
+    spare = question.duty.optional
+    return [
+        _summary(made, made.traits),
+        small(
+            "The dice are final. Ten traits help, and the last five harm. Everything else is yours to change."
+        ),
+        Menu(action("class", *ids), "Class", kinds),
+        *([Menu(action("gift", *ids), "The trait to change", gifts)] if gifts else []),
+        *rows(
+            [
+                question.button("ok", "Keep as a spare" if spare else "Play this character"),
+                Button("Rename", action("rename", *ids), "✍️"),
+                Button(f"Turn {other}", action("align", *ids, other)),
+                Button("Choose magic", action("powers", *ids), "✨") if draft.powers else None,
+            ]
+        ),
+    ]
+
+
+def choosing_magic(table: DrowningTable, draft: Draft) -> list[Block]:
+    magic = {power: content().magic[power] for power in classes.learnable(draft.klass, draft.alignment)}
+    menus = [
+        Menu(
+            action("power", table.token, draft.id, slot),
+            "Magic",
+            tuple(
+                Option(entry.name, power, entry.blurb, chosen=power == held) for power, entry in magic.items()
+            ),
+        )
+        for slot, held in enumerate(draft.powers)
+    ]
+    return [
+        f"### Magic for {plain(draft.name)}",
+        "Each is cast once and is then gone. You may take the same one twice.",
+        *menus,
+        *rows([Button("Done", action("draft", table.token), style=Style.PRIMARY)]),
+    ]
+
+
+def name_form(table: DrowningTable, draft: Draft) -> Form:
+    name = Blank("name", "Name", NAME_LENGTH, draft.name.text, "Leave it blank for another suggestion.")
+    return Form(action("renamed", table.token, draft.id), "Name your character", (name,))
+
+
+def _current(game: Game, seat: Seat) -> str:
+    if seat.character is None:
+        return (
+            f"### {plain(seat.name)} has no character {'yet' if game.phase is Phase.LOBBY else 'right now'}"
+        )
+    return _summary(seat.hero, {trait: picks.value(game, seat.hero, trait) for trait in Trait})
+
+
+def sheet(table: DrowningTable, seat: Seat, own: bool) -> list[Block]:
+    game = table.game
+    graves = [grave for grave in game.graveyard if grave.who.seat == seat.id][-5:]
+    spares = listed(f"{bold(spare.name)} ({spare.klass}, {spare.hp} hp)" for spare in seat.spares)
+    seats = tuple(
+        Option(
+            dotted(each.character and each.character.name.text, each.name), str(each.id), chosen=each is seat
+        )
+        for each in game.seats
+    )
+    can_roll = own and game.phase is Phase.PLAYING and len(seat.spares) < characters.MOST_SPARES
+    return [
+        _current(game, seat),
+        *([Rule()] if spares or graves else []),
+        f"Spares, in order: {spares}" if spares else "",
+        *map(finale.grave_line, graves),
+        Menu(action("sheet", "of"), "Whose sheet?", seats),
+        *rows([Button("Roll a spare", action("spare", table.token), "🎲") if can_roll else None]),
+    ]

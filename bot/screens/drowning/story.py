@@ -1,0 +1,187 @@
+"""The story posts: events, in words."""
+
+from bot.rules.drowning import events
+from bot.rules.drowning.content import content
+from bot.rules.drowning.state import Attempt
+from bot.rules.drowning.terms import Outcome, Peril
+from bot.screens.drowning import parts
+from bot.screens.drowning.parts import MY_TURN
+from bot.screens.layout import Colour, box
+from bot.screens.present import Post, note, tell
+from bot.screens.text import bold, dotted, lines, listed, plain, small, some, when
+from bot.tables.drowning import events as table_events
+
+_COLOURS = {Outcome.WON: Colour.GOOD, Outcome.LOST: Colour.BAD, Outcome.DIED: Colour.PLAIN}
+
+
+def headline(event: events.Attempted) -> str:
+    attempt = event.attempt
+    assert attempt.who is not None
+    if attempt.outcome is Outcome.DIED:
+        peril = content().hazards[attempt.hazard].peril
+        how = "dies" if not attempt.tests else "drowns" if peril is Peril.DROWNING else "falls, for good"
+        return f"💀 {bold(attempt.who.name)} {how}"
+    verbs = ("gets through", "fails") if event.room else ("stays in the bicker", "is out of the bicker")
+    level = {1: f"up to level {event.level}", -1: "loses a level"}
+    return dotted(
+        f"{bold(attempt.who.name)} {verbs[attempt.outcome is Outcome.LOST]}",
+        f"{event.hp}/{event.max_hp} hp",
+        level.get(event.levelled),
+    )
+
+
+def _drink(attempt: Attempt) -> str:
+    if not attempt.drunk:
+        return ""
+    if not attempt.tests and attempt.outcome is Outcome.WON:
+        return "🍺 Too drunk to be hurt by a little fall: no rolls."
+    if not attempt.tests and content().hazards[attempt.hazard].peril is Peril.DROWNING:
+        return "🍺 Drunk in a deadly drowning: no rolls, and no hope."
+    return f"🍺 Drunk, which makes it {attempt.tier.name.lower()}."
+
+
+@tell.register
+def _attempted(event: events.Attempted) -> Post:
+    attempt = event.attempt
+    assert attempt.who is not None and attempt.outcome is not None
+    told = [headline(event), _drink(attempt)]
+    for test in attempt.tests:
+        told += [parts.quotes(test), *(parts.quote(attempt.who.player, each.line) for each in test.rerolls)]
+        told.append(parts.test_line(test, content().hazards[attempt.hazard].peril))
+    if event.drunk and event.room:
+        told.append(
+            "🍺 Drunk for the next room: falling is easier, drowning harder, a deadly drowning fatal."
+        )
+    if event.quip:
+        told.append(f"*{event.quip.format(name=plain(attempt.who.name))}*")
+    if any(pick.stand_in for test in attempt.tests for pick in test.picks.values()):
+        told.append(small("🎭 picked by the stand-in"))
+    return Post(box(_COLOURS[attempt.outcome], *told), (MY_TURN,))
+
+
+@tell.register
+def _entered(event: events.Entered) -> Post:
+    who, sort = event.who, f"{'an' if event.alignment == 'evil' else 'a'} {event.alignment} {event.klass}"
+    emoji = parts.class_emoji(event.klass)
+    return note(
+        f"{emoji} {plain(who.player)} brings {bold(who.name)}, {sort} with {event.hp} hp.",
+        Colour.PLAIN,
+        MY_TURN,
+    )
+
+
+@tell.register
+def _engraved(event: events.Engraved) -> Post:
+    return note(f"🪦 Here lies {bold(event.who.name)}. *{plain(event.epitaph)}*", Colour.PLAIN, MY_TURN)
+
+
+def _treasure(*told: str) -> Post:
+    return note(lines(*told), Colour.GOLD, MY_TURN)
+
+
+@tell.register
+def _found(event: events.Found) -> Post:
+    return _treasure(
+        f"💰 The party wins {some(event.won)}." * bool(event.won),
+        f"💰 Left behind, and up for grabs: {some(event.abandoned)}." * bool(event.abandoned),
+    )
+
+
+@tell.register
+def _offered(event: events.Offered) -> Post:
+    player = event.who.player
+    return _treasure(
+        f"⚖️ {bold(player)} offers another split:",
+        parts.share_lines(event.shares),
+        parts.quote(player, event.line),
+    )
+
+
+@tell.register
+def _bickered(event: events.Bickered) -> Post:
+    player = event.who.player
+    return _treasure(
+        f"😤 {bold(player)} won't have it. Everyone must claim the treasure or bow out.",
+        parts.quote(player, event.line),
+    )
+
+
+@tell.register
+def _rolled_off(event: events.RolledOff) -> Post:
+    return _treasure(f"🎲 A roll-off: {listed(f'{bold(who.name)} {total}' for who, total in event.rolls)}.")
+
+
+@tell.register
+def _shared(event: events.Shared) -> Post:
+    told = [f"{bold(share.who.name)} takes {some(share.items, 6)}." for share in event.shares]
+    return _treasure(
+        f"🏆 {bold(event.winner.name)} wins the bicker." if event.winner else "", f"💰 {' '.join(told)}"
+    )
+
+
+@tell.register
+def _lost(event: events.TreasureLost) -> Post:
+    why = {
+        "unwon": "Nobody got through alive, so the party leaves without",
+        "unclaimed": "Nobody is left to carry",
+        "hole": "Every claimant has failed. A hole in the floor gets",
+    }
+    return _treasure(f"🕳️ {why[event.why]} {some(event.items)}.")
+
+
+@tell.register
+def _named(event: events.Named) -> Post:
+    return _treasure(
+        f"✨ {bold(event.who.name)} looks closer at {plain(event.old)}. It is {bold(event.new)}."
+    )
+
+
+@tell.register
+def _joined(event: events.Joined) -> Post:
+    return note(
+        f"{bold(event.player)} {'takes the empty seat' if event.bot else 'joins the table'}.",
+        Colour.PLAIN,
+        MY_TURN,
+    )
+
+
+@tell.register
+def _left(event: events.Left) -> Post:
+    return note(f"{bold(event.player)} {'was removed from' if event.kicked else 'has left'} the table.")
+
+
+@tell.register
+def _hosting(event: events.Hosting) -> Post:
+    return note(f"{bold(event.player)} is now the host.")
+
+
+@tell.register
+def _nudged(event: table_events.Nudged) -> Post:
+    users = tuple(player.user for player in event.players)
+    text = lines(
+        f"⏰ The table is waiting for {listed(f'<@{user}>' for user in users)}.",
+        small(f"Anyone can hand over to the stand-in {when(max(player.until for player in event.players))}."),
+    )
+    buttons = (parts.stand_in_button(player.user, player.name) for player in event.players)
+    return Post(box(Colour.PLAIN, text), (MY_TURN, *buttons), users)
+
+
+@tell.register
+def _stood_in(event: table_events.StoodIn) -> Post:
+    return note(
+        f"🎭 The stand-in plays for {bold(event.player)} until their next press.", Colour.PLAIN, MY_TURN
+    )
+
+
+@tell.register
+def _paused(event: table_events.Paused) -> Post:
+    if event.by:
+        return note(f"⏸️ {bold(event.by)} has paused the table.")
+    return note(
+        "⏸️ Everyone is away, so the table is paused. Any player's press resumes it.", Colour.PLAIN, MY_TURN
+    )
+
+
+@tell.register
+def _resumed(event: table_events.Resumed) -> Post:
+    return note(f"▶️ {bold(event.by)} has resumed the table.", Colour.PLAIN, MY_TURN)

@@ -1,0 +1,29 @@
+"""Settings, from the environment or a `.env` file. They are built once and passed down."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    discord_token: SecretStr | None = None
+    drowning_db: Path = Field(default_factory=lambda: user_data_path("drowning-and-falling") / "drowning.db")
+
+    @field_validator("discord_token", mode="before")
+    @classmethod
+    def _as_pasted(cls, token: object) -> object:
+        """Docker's env files keep quotes, and tokens get copied with spaces or their header's prefix."""
+        if isinstance(token, str):
+            return token.strip().strip("\"'").removeprefix("Bot ").strip() or None
+        return token
+
+    @field_validator("drowning_db")
+    @classmethod
+    def _from_home(cls, path: Path) -> Path:
+        return path.expanduser()

@@ -1,0 +1,105 @@
+"""The connection: migrations, reads, and one writer that commits many callers' changes together."""
+
+import asyncio
+import sqlite3
+from collections import defaultdict
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+
+Statement = tuple[str, Sequence[object]]
+
+# A press must be answered within three seconds, even if the answer is that the database is locked.
+_BUSY_SECONDS = 1.0
+
+
+class StoreError(Exception):
+    """The database can't be used. The text says why, for whoever runs the bot."""
+
+
+def migrations() -> list[str]:
+    folder = files("bot.store") / "migrations"
+    return [script.read_text("utf-8") for script in sorted(folder.iterdir(), key=lambda script: script.name)]
+
+
+class Database:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer = writer
+        self._reader = reader  # Its own connection, so that it never sees what is not yet committed.
+        self._queue: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
+        self._flushing: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            writer = await aiosqlite.connect(path, timeout=_BUSY_SECONDS)
+            try:
+                await _migrate(writer, path)
+                return cls(writer, await aiosqlite.connect(path, timeout=_BUSY_SECONDS))
+            except BaseException:
+                await writer.close()
+                raise
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(f"Can't open the database {path}: {error}.") from error
+
+    async def close(self) -> None:
+        if self._flushing:
+            await asyncio.wait([self._flushing])
+        await self._reader.close()
+        await self._writer.close()
+
+    async def read(self, sql: str, *params: object) -> list[Any]:
+        try:
+            return list(await self._reader.execute_fetchall(sql, params))
+        except sqlite3.Error as error:
+            raise StoreError(f"Can't read the database: {error}.") from error
+
+    async def write(self, *statements: Statement) -> None:
+        """Return once all of the statements are on disk, or raise with none of them done.
+
+        They are run grouped by their SQL, so they must not depend on one another's order.
+        """
+        done = asyncio.get_running_loop().create_future()
+        self._queue.append((statements, done))
+        if self._flushing is None or self._flushing.done():
+            self._flushing = asyncio.create_task(self._flush())
+        await asyncio.shield(done)
+
+    async def _flush(self) -> None:
+        while self._queue:
+            batch, self._queue = self._queue, []
+            rows = defaultdict(list)
+            for statements, _ in batch:
+                for sql, params in statements:
+                    rows[sql].append(params)
+            try:
+                await self._commit(rows)
+            except Exception as error:  # Whatever it is, every caller is waiting to hear.
+                for _, done in batch:
+                    done.set_exception(StoreError(f"Can't write to the database: {error}."))
+            else:
+                for _, done in batch:
+                    done.set_result(None)
+
+    async def _commit(self, rows: dict[str, list[Sequence[object]]]) -> None:
+        try:
+            for sql, params in rows.items():
+                await self._writer.executemany(sql, params)
+            await self._writer.commit()
+        except Exception:
+            await self._writer.rollback()
+            raise
+
+
+async def _migrate(db: aiosqlite.Connection, path: Path) -> None:
+    scripts = migrations()
+    [(version,)] = await db.execute_fetchall("PRAGMA user_version")
+    if version > len(scripts):
+        raise StoreError(f"The database {path} was written by a newer version of the bot. Upgrade the bot.")
+    await db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+    for number, script in enumerate(scripts[version:], start=version + 1):
+        await db.executescript(f"BEGIN; {script}\nPRAGMA user_version = {number}; COMMIT;")

@@ -1,0 +1,97 @@
+"""Each channel's events in order, and how far the channel has been told of them."""
+
+import json
+from dataclasses import astuple, dataclass
+from typing import NamedTuple
+
+from bot.store.database import Database, Statement
+
+_SELECT = "SELECT seq, revision, event, message FROM journal WHERE channel = ?"
+
+
+class Row(NamedTuple):
+    seq: int
+    revision: int
+    event: str
+    message: int | None
+
+
+@dataclass(slots=True)
+class Mark:
+    cursor: int = 0
+    revision: int = 0
+    card_seq: int | None = None
+    card: int | None = None
+
+
+async def _rows(db: Database, channel: int, where: str, *params: object) -> list[Row]:
+    return [Row(*row) for row in await db.read(f"{_SELECT} {where}", channel, *params)]
+
+
+def append(channel: int, seq: int, revision: int, event: str) -> Statement:
+    return "INSERT INTO journal (channel, seq, revision, event) VALUES (?, ?, ?, ?)", (
+        channel,
+        seq,
+        revision,
+        event,
+    )
+
+
+def rewrite(channel: int, seq: int, event: str) -> Statement:
+    return "UPDATE journal SET event = ?, stale = stale + 1 WHERE channel = ? AND seq = ?", (
+        event,
+        channel,
+        seq,
+    )
+
+
+def prune(channel: int, before: int) -> Statement:
+    return "DELETE FROM journal WHERE channel = ? AND seq < ?", (channel, before)
+
+
+async def between(db: Database, channel: int, first: int, last: int) -> list[Row]:
+    return await _rows(db, channel, "AND seq BETWEEN ? AND ? ORDER BY seq", first, last)
+
+
+async def written(db: Database, channel: int, first: int) -> list[Row]:
+    """The entries that hold a player's own words."""
+    return await _rows(db, channel, """AND seq >= ? AND event GLOB '*"by":[1-9]*' ORDER BY seq""", first)
+
+
+async def quoting(db: Database, channel: int, text: str) -> list[Row]:
+    return await _rows(db, channel, "AND instr(event, ?)", json.dumps(text, ensure_ascii=False))
+
+
+async def stale(db: Database, channel: int) -> list[tuple[int, int]]:
+    """Each message that tells a rewritten event, and the number of rewrites to pass to `retold`."""
+    sql = "SELECT message, max(stale) FROM journal WHERE channel = ? AND stale AND message GROUP BY message"
+    return await db.read(sql, channel)
+
+
+async def told_by(db: Database, channel: int, message: int) -> list[Row]:
+    return await _rows(db, channel, "AND message = ? ORDER BY seq", message)
+
+
+def told(channel: int, seq: int, message: int) -> Statement:
+    return "UPDATE journal SET message = ? WHERE channel = ? AND seq = ?", (message, channel, seq)
+
+
+def retold(channel: int, message: int, rewrites: int) -> Statement:
+    """A rewrite made while the message was being edited leaves it stale."""
+    sql = "UPDATE journal SET stale = max(0, stale - ?) WHERE channel = ? AND stale AND message = ?"
+    return sql, (rewrites, channel, message)
+
+
+async def mark(db: Database, channel: int) -> Mark:
+    rows = await db.read("SELECT cursor, revision, card_seq, card FROM marks WHERE channel = ?", channel)
+    return Mark(*rows[0]) if rows else Mark()
+
+
+def save_mark(channel: int, mark: Mark) -> Statement:
+    return "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?, ?)", (channel, *astuple(mark))
+
+
+async def behind(db: Database) -> list[int]:
+    """The channels that have not been shown their table's latest move."""
+    sql = "SELECT channel FROM tables t LEFT JOIN marks m USING (channel) WHERE m.revision IS NOT t.revision"
+    return [channel for (channel,) in await db.read(sql)]

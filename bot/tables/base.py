@@ -1,0 +1,90 @@
+"""What every kind of table has in common."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import ClassVar, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from bot.dice.keyed import Dice, KeyedDice
+from bot.rules.words import Model
+from bot.store.database import Statement
+
+
+class Closed(Model):
+    kind: Literal["closed"] = "closed"
+    why: Literal["ended", "expired", "empty"]
+    by: str | None = None
+
+
+class Struck(Model):
+    kind: Literal["struck"] = "struck"
+    by: str
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Whoever is pressing."""
+
+    user: int
+    name: str
+    moderator: bool = False
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(4)
+
+
+class Table(Model):
+    ABSENT: ClassVar[str] = "There is no table in this channel. Open one with `/table open`."
+
+    channel: int
+    guild: int
+    token: str = Field(default_factory=new_token)
+    """Goes into every button, so that one from an earlier table here is known for what it is."""
+    seed: str = Field(default_factory=lambda: secrets.token_hex(16))
+    revision: int = 0
+    first_entry: int = 1
+    entries: int = 0
+    """The number of the channel's last journal entry."""
+    rewrites: int = 0
+    """How many times journal entries have been rewritten."""
+    deadline: float | None = None
+    closed: bool = False
+
+    @property
+    def dice(self) -> Dice:
+        return KeyedDice(self.seed)
+
+    def vacant(self, now: float) -> bool:
+        """Whether a new table may take this one's channel."""
+        return self.closed
+
+    def public(self) -> object:
+        """The part of the state that anyone at the table may read."""
+        return self
+
+    def tick(self, now: float) -> list[Model]:
+        """Do whatever has fallen due."""
+        return []
+
+    def settle(self, now: float) -> list[Model]:
+        """Bring `deadline` up to date, after any change."""
+        return []
+
+
+T = TypeVar("T", bound=Table)
+
+
+@dataclass(slots=True)
+class Change(Generic[T]):
+    """A table under its lock, and all that will be committed with it."""
+
+    table: T
+    now: float
+    events: list[Model] = field(default_factory=list)
+    also: list[Statement] = field(default_factory=list)
+
+    def close(self, event: Closed) -> None:
+        self.table.closed = True
+        self.events.append(event)

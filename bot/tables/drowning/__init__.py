@@ -1,0 +1,1 @@
+"""A Drowning and Falling game at a table: who may do what, and when."""

@@ -1,0 +1,137 @@
+"""What every cog stands on: routing a press to its handler, and telling a player's mistake from a bug."""
+
+import functools
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord.ext import commands
+
+from bot.delivery import replies
+from bot.delivery.courier import Courier
+from bot.delivery.panels import Panels
+from bot.rules.refusal import Refusal
+from bot.screens.text import clip, lines, plain
+from bot.store.database import StoreError
+from bot.tables.base import Person
+from bot.tables.service import Tables
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+C = TypeVar("C", bound="Cog")
+Handler = Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]
+
+_MODERATES = discord.Permissions(
+    manage_messages=True, manage_channels=True, manage_guild=True, administrator=True
+)
+
+
+@dataclass
+class Desk:
+    """The parts of the bot that cogs work with."""
+
+    tables: Tables
+    courier: Courier
+    panels: Panels
+    routes: dict[str, Callable[..., Awaitable[None]]] = field(default_factory=dict)
+
+    async def route(self, interaction: discord.Interaction) -> None:
+        """Call the handler that a component or a form names. It needs no memory, so it outlives a restart.
+
+        The id's other parts are the arguments, then a menu's value. A form's fields come as keywords.
+        """
+        self.courier.unpark(interaction)
+        data: Any = interaction.data or {}
+        if "custom_id" in data:
+            await self.panels.release(interaction)
+            name, *args = data["custom_id"].split(":")
+            if handler := self.routes.get(name):
+                await handler(interaction, *args, *data.get("values", ()), **filled(interaction))
+            else:
+                await replies.whisper(interaction, "That button no longer does anything.")
+
+
+def _fields(components: list[Any]) -> Iterator[Any]:
+    for component in components:
+        yield from [component["component"]] if "component" in component else component.get("components", ())
+
+
+def filled(interaction: discord.Interaction) -> dict[str, str]:
+    data: Any = interaction.data or {}
+    fields = _fields(data.get("components", []))
+    return {each["custom_id"]: each.get("value") or next(iter(each.get("values", ())), "") for each in fields}
+
+
+def person(interaction: discord.Interaction) -> Person:
+    moderator = bool(interaction.permissions.value & _MODERATES.value)
+    return Person(interaction.user.id, interaction.user.display_name, moderator)
+
+
+def channel_of(interaction: discord.Interaction) -> int:
+    assert interaction.channel_id is not None
+    return interaction.channel_id
+
+
+def unsent(interaction: discord.Interaction) -> str:
+    """What was typed into a form that has been refused, so that it can be copied and is not lost."""
+    data: Any = interaction.data or {}
+    typed = [each["value"] for each in _fields(data.get("components", [])) if each.get("value")]
+    return lines("You wrote:", *(f"> {plain(' '.join(text.split()))}" for text in typed)) if typed else ""
+
+
+def answers(handler: Handler[C, P]) -> Handler[C, P]:
+    """Make sure that the interaction is answered, whatever the handler raises."""
+
+    @functools.wraps(handler)
+    async def answering(
+        cog: C, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        channel = interaction.channel_id
+        try:
+            try:
+                await handler(cog, interaction, *args, **kwargs)
+            except Refusal as refusal:
+                await cog.refuse(interaction, refusal)
+            except StoreError as error:
+                log.error("Table %s: %s", channel, error)
+                await cog.say(
+                    interaction, "I can't reach my records just now, so nothing has changed. Try again soon."
+                )
+        except replies.FAILURES as error:
+            log.log(replies.level(error), "Table %s: an answer was not delivered (%s)", channel, error)
+        except Exception:
+            log.exception("Table %s: %s failed", channel, handler.__qualname__)
+            await cog.say(
+                interaction, "Something went wrong on my side. Whoever runs the bot will find it in the log."
+            )
+
+    return answering
+
+
+def pressed(name: str) -> Callable[[Handler[C, P]], Handler[C, P]]:
+    """Handle the components and forms whose id starts with this name."""
+
+    def register(handler: Handler[C, P]) -> Handler[C, P]:
+        answering = answers(handler)
+        answering.__dict__["route"] = name
+        return answering
+
+    return register
+
+
+class Cog(commands.Cog):
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.tables = desk, desk.tables
+        for attribute, member in vars(type(self)).items():
+            if name := getattr(member, "route", None):
+                assert name not in desk.routes, name
+                desk.routes[name] = getattr(self, attribute)
+
+    async def say(self, interaction: discord.Interaction, text: str) -> None:
+        await replies.whisper(interaction, clip(lines(text, unsent(interaction)), 2000))
+
+    async def refuse(self, interaction: discord.Interaction, refusal: Refusal) -> None:
+        await self.say(interaction, str(refusal))

@@ -1,0 +1,120 @@
+"""The base of the cogs that serve a Drowning and Falling table."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.delivery import replies
+from bot.rules.drowning.play import Move
+from bot.rules.drowning.state import Seat
+from bot.rules.drowning.terms import Pace
+from bot.rules.refusal import Refusal, Stale
+from bot.screens.drowning import panel, waiting
+from bot.screens.drowning.asking import Question
+from bot.screens.layout import Block, Colour, Screen, screen
+from bot.screens.text import lines
+from bot.tables.base import Person, Table
+from bot.tables.drowning import actions
+from bot.tables.drowning.table import DrowningTable
+from cogs.base import Cog, channel_of, person, unsent
+
+T = TypeVar("T")
+
+
+def in_servers(command: T) -> T:
+    """Offer a command only where the bot is a member, and so can keep a card."""
+    return app_commands.guild_install(app_commands.guild_only(command))
+
+
+class Watcher:
+    """Moves a live panel on when it is idle or its question has gone, but never under the player's finger."""
+
+    def __init__(self, token: str, user: int, key: str | None) -> None:
+        self.token, self.user, self.key = token, user, key
+
+    def __call__(self, table: Table) -> Screen | None:
+        if not isinstance(table, DrowningTable) or table.closed:
+            return screen(Colour.PLAIN, "This table has closed.")
+        seat = table.game.seat_of(self.user)
+        if seat is None:
+            return screen(Colour.PLAIN, "You have no seat at this table.")
+        if table.token == self.token and any(duty.key == self.key for duty in table.owed(seat)):
+            return None
+        duty = panel.next_duty(table, seat)
+        self.token, self.key = table.token, duty.key if duty else None
+        return panel.turn(table, seat, duty)
+
+
+class SeatedCog(Cog):
+    async def table(self, interaction: discord.Interaction, token: str | None = None) -> DrowningTable:
+        return await self.tables.read(channel_of(interaction), DrowningTable, token)
+
+    async def seat(
+        self, interaction: discord.Interaction, token: str | None = None
+    ) -> tuple[DrowningTable, Seat]:
+        table = await self.table(interaction, token)
+        if actions.absent(table, person(interaction)):
+            table = await self.act(interaction, token, actions.come_back)
+        return table, actions.seat_of(table, person(interaction))
+
+    async def question(self, interaction: discord.Interaction, token: str, key: str) -> Question:
+        table, seat = await self.seat(interaction, token)
+        for duty in table.owed(seat):
+            if duty.key == key:
+                return panel.question(table, duty)
+        raise Stale("That has already been settled.")
+
+    async def act(
+        self,
+        interaction: discord.Interaction,
+        token: str | None,
+        deed: Callable[[actions.Sitting, Person], None],
+    ) -> DrowningTable:
+        async with self.tables.change(channel_of(interaction), DrowningTable, token) as change:
+            deed(change, person(interaction))
+        return change.table
+
+    async def move(
+        self, interaction: discord.Interaction, token: str | None, move: Move
+    ) -> tuple[DrowningTable, Seat]:
+        table = await self.act(interaction, token, lambda change, who: actions.move(change, who, move))
+        return table, actions.seat_of(table, person(interaction))
+
+    async def show_turn(
+        self, interaction: discord.Interaction, table: DrowningTable, notice: str = "", key: str | None = None
+    ) -> None:
+        """Show the next thing that the player owes, or the one with this key."""
+        seat = table.game.seat_of(interaction.user.id)
+        if seat is None:
+            await self.say(interaction, lines(notice, waiting.sentence(table)))
+            return
+        duty = next((each for each in table.owed(seat) if each.key == key), None) if key else None
+        duty = duty or panel.next_duty(table, seat)
+        shown = panel.turn(table, seat, duty, notice)
+        if table.game.pace is Pace.LIVE:
+            watcher = Watcher(table.token, interaction.user.id, duty.key if duty else None)
+            await self.desk.panels.show(interaction, table, shown, watcher)
+        else:
+            await replies.show(interaction, shown)
+
+    async def show_page(
+        self, interaction: discord.Interaction, table: DrowningTable, blocks: Sequence[Block]
+    ) -> None:
+        await replies.show(interaction, panel.page(table, table.game.seat_of(interaction.user.id), blocks))
+
+    async def refuse(self, interaction: discord.Interaction, refusal: Refusal) -> None:
+        """Say why, and what is awaited from whom. A panel also moves on to what is current."""
+        try:
+            table = await self.table(interaction)
+            if actions.absent(table, person(interaction)):
+                table = await self.act(interaction, None, actions.come_back)
+        except Refusal:
+            await super().refuse(interaction, refusal)
+            return
+        text = f"{refusal} {waiting.sentence(table)}" if isinstance(refusal, Stale) else str(refusal)
+        if replies.on_panel(interaction) and table.game.seat_of(interaction.user.id):
+            await self.show_turn(interaction, table, lines(text, unsent(interaction)))
+        else:
+            await self.say(interaction, text)

@@ -1,0 +1,38 @@
+"""Picking traits by reacting to the room card."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.rules.drowning.content import content
+from bot.rules.refusal import Refusal
+from bot.store.database import StoreError
+from bot.tables.base import Person
+from bot.tables.drowning import actions
+from bot.tables.drowning.table import DrowningTable
+from cogs.base import Cog
+
+log = logging.getLogger(__name__)
+
+_TRAITS = {entry.emoji: trait for trait, entry in content().traits.items()}
+# Skin tones and the emoji-style selector make no difference to which trait is meant.
+_VARIANTS = dict.fromkeys([0xFE0F, *range(0x1F3FB, 0x1F400)])
+
+
+class TraitsCog(Cog):
+    # A person can add an emoji only once, so taking it off counts as a tap too.
+    @Cog.listener("on_raw_reaction_add")
+    @Cog.listener("on_raw_reaction_remove")
+    async def tap(self, reaction: discord.RawReactionActionEvent) -> None:
+        trait = _TRAITS.get(reaction.emoji.name.translate(_VARIANTS).partition("\u200d")[0])
+        if trait is None or (reaction.member and reaction.member.bot):
+            return
+        try:
+            mark = await self.desk.courier.mark(reaction.channel_id)
+            if mark.card == reaction.message_id:
+                with suppress(Refusal):  # A reaction has no way to be answered privately.
+                    async with self.tables.change(reaction.channel_id, DrowningTable) as change:
+                        actions.tap(change, Person(reaction.user_id, ""), trait, shown=mark.revision)
+        except StoreError as error:
+            log.error("Table %s: %s", reaction.channel_id, error)

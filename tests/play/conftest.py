@@ -1,0 +1,27 @@
+import random
+import secrets
+
+import pytest
+
+from bot.client import create_bot
+from tests.server import Channel, quicken
+
+
+@pytest.fixture
+def simcord_bot(request, monkeypatch):
+    """The real bot, with its secrets drawn from the test's name so that every run plays the same game."""
+    chance = random.Random(request.node.name)
+    monkeypatch.setattr(secrets, "token_bytes", chance.randbytes)
+    return create_bot()
+
+
+@pytest.fixture
+async def env(simcord_env):
+    quicken(simcord_env)
+    yield simcord_env
+    await simcord_env.bot.close()
+
+
+@pytest.fixture
+def c(env):
+    return Channel(env)

@@ -1,0 +1,70 @@
+import asyncio
+import json
+import sqlite3
+
+import pytest
+
+from bot.store import database, meta
+from bot.store.database import Database, StoreError
+from bot.tables import codec
+from bot.tables.drowning import actions
+
+
+@pytest.fixture
+async def db(tmp_path):
+    opened = await Database.open(tmp_path / "new folder" / "test.db")
+    yield opened
+    await opened.close()
+
+
+async def test_writes_are_durable_and_share_commits(db):
+    statements = []
+    await db._writer.set_trace_callback(statements.append)
+    await asyncio.gather(*(db.write(meta.put(str(n), "x")) for n in range(50)))
+    assert statements.count("COMMIT") == 1
+    assert await db.read("SELECT count(*) FROM meta") == [(50,)]
+    assert await db._writer.execute_fetchall("SELECT * FROM pragma_synchronous, pragma_journal_mode") == [
+        (2, "wal")
+    ]
+
+
+async def test_a_failed_write_leaves_nothing_behind(db):
+    with pytest.raises(StoreError):
+        await db.write(meta.put("a", "1"), ("INSERT INTO nowhere VALUES (1)", ()))
+    await db.write(meta.put("b", "2"))
+    assert await db.read("SELECT key FROM meta") == [("b",)]
+
+
+async def test_a_new_migration_runs_once_and_keeps_the_data(tmp_path, monkeypatch):
+    path = tmp_path / "test.db"
+    db = await Database.open(path)
+    await db.write(meta.put("a", "1"))
+    await db.close()
+    scripts = [*database.migrations(), "ALTER TABLE meta ADD COLUMN note TEXT;"]
+    monkeypatch.setattr(database, "migrations", lambda: scripts)
+    for _ in range(2):
+        db = await Database.open(path)
+        assert await db.read("SELECT * FROM meta") == [("a", "1", None)]
+        await db.close()
+
+
+async def test_a_newer_database_and_a_file_that_is_none_are_refused(tmp_path):
+    newer = sqlite3.connect(tmp_path / "newer.db")
+    newer.execute("PRAGMA user_version = 999")
+    newer.close()
+    (tmp_path / "notes.txt").write_text("Not a database. " * 100)
+    for name, why in (("newer.db", "newer version"), ("notes.txt", "not a database")):
+        with pytest.raises(StoreError, match=why):
+            await Database.open(tmp_path / name)
+
+
+def test_a_snapshot_in_an_older_format_is_upgraded_and_a_newer_one_refused(monkeypatch):
+    table = actions.new_table(1, 2, cards=12, setting="dungeon", lacks=[])
+    old, written_in = table.model_dump(mode="json"), codec.current_format()
+    old["server"] = old.pop("guild")
+    with pytest.raises(ValueError, match="newer"):
+        codec.read_table(table.model_dump_json(), written_in + 1)
+    monkeypatch.setattr(
+        codec, "UPGRADES", [*codec.UPGRADES, lambda data: data.update(guild=data.pop("server"))]
+    )
+    assert codec.read_table(json.dumps(old), written_in) == table
