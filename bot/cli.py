@@ -1,0 +1,45 @@
+"""The `drowning` command. Each subcommand imports what it needs, so that the small ones start quickly."""
+
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(
+    help="A Discord game master for Drowning and Falling. With no subcommand, it runs the bot.",
+    add_completion=False,
+    pretty_exceptions_enable=False,  # A traceback's locals could show the token.
+)
+
+
+@app.callback(invoke_without_command=True)
+def run(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        from bot.commands import run
+
+        run.main()
+
+
+@app.command()
+def demo(
+    browser: Annotated[bool, typer.Option(help="Open the page, or only print its address.")] = True,
+) -> None:
+    """Play the real bot in your browser, with no Discord account."""
+    from bot.commands import demo
+
+    demo.main(browser)
+
+
+@app.command()
+def simulate(
+    games: Annotated[
+        int, typer.Option(min=1, max=100_000, help="One prints its story; more, statistics.")
+    ] = 1,
+    players: Annotated[int, typer.Option(min=3, max=8, help="Seats at each table.")] = 4,
+    cards: Annotated[int, typer.Option(min=6, max=52, help="Cards in all.")] = 24,
+    seed: Annotated[str | None, typer.Option(help="The same seed gives the same games.")] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print the totals as JSON.")] = False,
+) -> None:
+    """Play bot seats against each other."""
+    from bot.commands import simulate
+
+    simulate.main(games, players, cards, seed, json)

@@ -1,0 +1,45 @@
+"""`drowning demo`: the real bot on a simulated Discord, served to a browser on loopback."""
+
+import asyncio
+import logging
+import sys
+import webbrowser
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.client import create_bot
+from bot.settings import Settings
+
+VIEWERS = ("Player 1", "Player 2", "Player 3", "Player 4")
+
+
+async def _serve(database: Path, browser: bool) -> None:
+    import simcord
+
+    bot = create_bot(Settings(_env_file=None, drowning_db=database))
+    async with simcord.run(bot) as env:
+        try:
+            env.backend.bot_user.name = "Drowning and Falling"
+            guild = env.create_guild("Demo")
+            channel = guild.create_text_channel("dungeon")
+            viewers = [guild.add_member(env.create_user(name)) for name in VIEWERS]
+            await viewers[0].slash(channel, "table open")
+            async with env.preview(channel, viewers=viewers, layout="channel") as preview:
+                print(f"The demo is at {preview.url}")
+                print("Press Start to play with two bot seats, or first Join as the other viewers.")
+                print("Nothing is kept. Ctrl+C stops it.", flush=True)
+                if browser:
+                    await asyncio.to_thread(webbrowser.open, preview.url)
+                await preview.wait_closed()
+        finally:
+            await bot.close()
+
+
+def main(browser: bool) -> None:
+    if find_spec("simcord") is None:
+        sys.exit('The demo needs the "demo" extra. In a copy of the source, run: uv tool install ".[demo]"')
+    logging.basicConfig(level=logging.ERROR)
+    with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
+        asyncio.run(_serve(Path(folder) / "demo.db", browser))

@@ -1,0 +1,38 @@
+"""`drowning simulate`."""
+
+import json
+import secrets
+from hashlib import blake2b
+
+from rich.console import Console
+from rich.markdown import Markdown
+from rich.progress import track
+from rich.table import Table
+
+import bot.screens.drowning  # noqa: F401  Registers the tellings.
+from bot.rules.drowning.simulation import Totals, play_game
+from bot.screens.document import document
+
+
+def _statistics(totals: Totals) -> Table:
+    table = Table("", "In all", "Per game", title=f"{totals.finished} of {totals.games} games finished")
+    for name, value in vars(totals).items():
+        if isinstance(value, int) and name not in ("games", "finished"):
+            table.add_row(name.capitalize(), f"{value:,}", f"{value / totals.games:.1f}")
+    for peril, value in sorted(totals.deaths_by_peril.items()):
+        table.add_row(f"Deaths by {peril}", f"{value:,}", f"{value / totals.games:.1f}")
+    return table
+
+
+def main(games: int, players: int, cards: int, seed: str | None, as_json: bool) -> None:
+    seed = secrets.token_hex(4) if seed is None else seed
+    out, progress, totals = Console(), Console(stderr=True), Totals()
+    for number in track(range(games), "Playing", console=progress, transient=True, disable=games == 1):
+        key = blake2b(f"{seed}/{number}".encode(errors="replace"), digest_size=16).hexdigest()
+        game, story = play_game(key, players, cards)
+        totals.add(game, story)
+    if as_json:
+        print(json.dumps({**vars(totals), "players": players, "seed": seed}))
+        return
+    out.print(Markdown(document(story)) if games == 1 else _statistics(totals))
+    out.print(f"Seed: {seed}", markup=False, highlight=False)

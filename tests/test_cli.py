@@ -1,0 +1,105 @@
+import asyncio
+import json
+import re
+import signal
+import subprocess
+import sys
+import threading
+import urllib.request
+from pathlib import Path
+
+import discord
+import pytest
+from aiohttp import web
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.client import create_bot
+from bot.settings import Settings
+
+DROWNING = str(Path(sys.executable).with_name("drowning"))
+
+
+def drowning(*arguments):
+    return CliRunner().invoke(app, arguments)
+
+
+def test_one_simulated_game_prints_its_story_and_a_seed_repeats_it():
+    story = drowning("simulate", "--seed", "7", "--cards", "9", "--players", "3").stdout
+    assert "Room 6" in story and "The end" in story
+    assert drowning("simulate", "--seed", "7", "--cards", "9", "--players", "3").stdout == story
+
+
+def test_many_simulated_games_give_statistics():
+    totals = json.loads(drowning("simulate", "--games", "5", "--seed", "1", "--json").stdout)
+    assert (totals["games"], totals["finished"], totals["rooms"]) == (5, 5, 80)
+    assert totals["tests"] > totals["deaths"] > 0
+    assert "2 of 2 games finished" in drowning("simulate", "--games", "2").stdout
+
+
+@pytest.mark.parametrize("arguments", [("--players", "2"), ("--cards", "53"), ("--games", "0")])
+def test_simulate_refuses_what_is_out_of_range(arguments):
+    assert drowning("simulate", *arguments).exit_code == 2
+
+
+def test_without_a_token_it_says_what_to_do():
+    result = drowning()
+    assert result.exit_code == 1
+    assert "DISCORD_TOKEN is not set" in result.output and "drowning demo" in result.output
+
+
+@pytest.fixture
+def refusing_discord(monkeypatch):
+    """A server on loopback that turns down every token."""
+    loop, app = asyncio.new_event_loop(), web.Application()
+
+    async def refuse(request):
+        return web.Response(status=401, body=b'{"code": 0}', headers={"Content-Type": "application/json"})
+
+    app.router.add_route("*", "/{path:.*}", refuse)
+    runner = web.AppRunner(app)
+    loop.run_until_complete(runner.setup())
+    loop.run_until_complete(web.TCPSite(runner, "127.0.0.1", 0).start())
+    monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{runner.addresses[0][1]}")
+    monkeypatch.setattr(discord.utils, "setup_logging", lambda: None)
+    thread = threading.Thread(target=loop.run_forever)
+    thread.start()
+    yield
+    loop.call_soon_threadsafe(loop.stop)
+    thread.join()
+    loop.run_until_complete(runner.cleanup())
+    loop.close()
+
+
+@pytest.mark.parametrize("token", ["not-the-token", "…"])
+def test_with_a_wrong_token_it_says_what_to_do(refusing_discord, monkeypatch, token):
+    monkeypatch.setenv("DISCORD_TOKEN", token)
+    result = drowning()
+    assert result.exit_code == 1
+    assert "does not accept" in result.output and token not in result.output
+
+
+@pytest.mark.parametrize(
+    "saved",
+    ["DISCORD_TOKEN=abc\n", '\ufeffDISCORD_TOKEN = "abc"\r\nOTHER=1\r\n', "export discord_token='Bot abc '"],
+)
+def test_a_dot_env_file_as_people_save_it(saved):
+    Path(".env").write_bytes(saved.encode())
+    assert Settings().discord_token.get_secret_value() == "abc"
+
+
+def test_the_invite_link_asks_for_what_a_table_needs():
+    link = create_bot().invite_link
+    asked = discord.Permissions(int(re.search(r"permissions=(\d+)", link)[1]))
+    assert "applications.commands" in link and asked.attach_files and not asked.administrator
+
+
+def test_the_demo_serves_a_page_on_loopback_and_stops_cleanly():
+    with subprocess.Popen([DROWNING, "demo", "--no-browser"], stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+\S*", demo.stdout.readline())[0]
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as page:
+                assert page.status == 200
+        finally:
+            demo.send_signal(signal.SIGINT)
+        assert demo.wait(20) == 0
