@@ -18,6 +18,8 @@ from bot.tables.timers import Timers
 from cogs.base import Desk
 from cogs.cards import CardsCog
 from cogs.characters import CharactersCog
+from cogs.magic import MagicCog
+from cogs.rules import RulesCog
 from cogs.table import TableCog
 from cogs.traits import TraitsCog
 from cogs.treasure import TreasureCog
@@ -25,7 +27,7 @@ from cogs.turn import TurnCog
 
 log = logging.getLogger(__name__)
 
-COGS = (TableCog, TurnCog, CharactersCog, CardsCog, TraitsCog, TreasureCog)
+COGS = (TableCog, TurnCog, CharactersCog, CardsCog, MagicCog, RulesCog, TraitsCog, TreasureCog)
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,

@@ -27,7 +27,9 @@ class TableCog(SeatedCog):
 
     @group.command(name="open", description="Open a table in this channel, with you as its host")
     @app_commands.describe(
-        cards="Cards in all: 24 take about an hour and a half", setting="Where the dungeon is"
+        cards="Cards in all: 24 take about an hour and a half",
+        setting="Where the dungeon is",
+        hostile_magic="Whether players may turn magic on each other",
     )
     @app_commands.choices(setting=_SETTINGS)
     @answers
@@ -36,12 +38,18 @@ class TableCog(SeatedCog):
         interaction: discord.Interaction,
         cards: app_commands.Range[int, 6, 52] = 24,
         setting: str = "dungeon",
+        hostile_magic: bool = True,
     ) -> None:
         lacks = replies.lacking(interaction, replies.TO_REACT)
         if missing := replies.lacking(interaction, replies.TO_POST):
             raise Refusal(f"I can't run a table here. Ask a moderator to give me {listed(missing + lacks)}.")
         table = actions.new_table(
-            channel_of(interaction), interaction.guild_id or 0, cards=cards, setting=setting, lacks=lacks
+            channel_of(interaction),
+            interaction.guild_id or 0,
+            cards=cards,
+            setting=setting,
+            lacks=lacks,
+            hostile=hostile_magic,
         )
         async with self.tables.open(table) as change:
             actions.gather(change, person(interaction))
@@ -124,6 +132,11 @@ class TableCog(SeatedCog):
     async def lead(self, interaction: discord.Interaction, token: str) -> None:
         table, _ = await self.move(interaction, token, seats.claim_lead)
         await self.show_turn(interaction, table, "You choose the first direction.")
+
+    @pressed("hostile")
+    async def hostile(self, interaction: discord.Interaction, token: str, state: str) -> None:
+        await self.act(interaction, token, partial(actions.allow_hostile, allowed=state == "on"))
+        await self.say(interaction, f"Hostile magic is {state}.")
 
     @pressed("start")
     async def start(self, interaction: discord.Interaction, token: str) -> None:

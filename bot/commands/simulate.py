@@ -21,6 +21,8 @@ def _statistics(totals: Totals) -> Table:
             table.add_row(name.capitalize(), f"{value:,}", f"{value / totals.games:.1f}")
     for peril, value in sorted(totals.deaths_by_peril.items()):
         table.add_row(f"Deaths by {peril}", f"{value:,}", f"{value / totals.games:.1f}")
+    cast = sum(totals.cast.values())
+    table.add_row("Spells and prayers", f"{cast:,}", f"{cast / totals.games:.1f}")
     return table
 
 

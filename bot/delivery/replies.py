@@ -36,6 +36,13 @@ def on_panel(interaction: discord.Interaction) -> bool:
     return message is not None and message.flags.ephemeral and message.flags.components_v2
 
 
+def panel_texts(interaction: discord.Interaction) -> list[str]:
+    """The texts of the panel that was pressed."""
+    boxes = interaction.message.components if interaction.message and on_panel(interaction) else []
+    blocks = (block for box in boxes if isinstance(box, discord.Container) for block in box.children)
+    return [block.content for block in blocks if isinstance(block, discord.TextDisplay)]
+
+
 async def show(interaction: discord.Interaction, screen: Screen) -> int | None:
     """Answer privately, in place if the press was on a panel. Return the panel's id."""
     view, files = views.view(screen), await views.files(screen)

@@ -17,6 +17,10 @@ def plain(text: Words | str) -> str:
     return _MENTION.sub("@\u200b", _MARKUP.sub(r"\\\g<0>", raw))
 
 
+def unplain(shown: str) -> str:
+    return re.sub(r"\\(.)", r"\1", shown).replace("@\u200b", "@")
+
+
 def bold(text: Words | str) -> str:
     return f"**{plain(text)}**"
 

@@ -26,8 +26,13 @@ def migrations() -> list[str]:
 
 
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(
+        self, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, reader: aiosqlite.Connection
+    ) -> None:
         self._writer = writer
+        # One cursor for good. A dropped one is finalised on the loop's thread, where it resets a
+        # cached statement that SQLite's thread may by then be running again.
+        self._cursor = cursor
         self._reader = reader  # Its own connection, so that it never sees what is not yet committed.
         self._queue: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
@@ -39,7 +44,9 @@ class Database:
             writer = await aiosqlite.connect(path, timeout=_BUSY_SECONDS)
             try:
                 await _migrate(writer, path)
-                return cls(writer, await aiosqlite.connect(path, timeout=_BUSY_SECONDS))
+                return cls(
+                    writer, await writer.cursor(), await aiosqlite.connect(path, timeout=_BUSY_SECONDS)
+                )
             except BaseException:
                 await writer.close()
                 raise
@@ -88,7 +95,7 @@ class Database:
     async def _commit(self, rows: dict[str, list[Sequence[object]]]) -> None:
         try:
             for sql, params in rows.items():
-                await self._writer.executemany(sql, params)
+                await self._cursor.executemany(sql, params)
             await self._writer.commit()
         except Exception:
             await self._writer.rollback()

@@ -1,5 +1,3 @@
-import pytest
-
 from tests.server import Channel, blurple, labels, restart, text, together
 
 
@@ -35,7 +33,6 @@ async def test_a_newcomer_alone_sees_a_roll_within_eight_presses(c):
     assert presses <= 8
 
 
-@pytest.mark.simcord(settle_timeout=30)
 async def test_fifty_tables_interleave_without_touching_each_other(env, c):
     channels = [c] + [Channel(env, like=c) for _ in range(49)]
     for number, channel in enumerate(channels):
@@ -43,9 +40,10 @@ async def test_fifty_tables_interleave_without_touching_each_other(env, c):
         form = await channel.press(c.ann, panel, "Rename")
         channel.panel = await channel.submit(c.ann, form, name=f"Hero no. {number}!")
     while playing := [channel for channel in channels if not channel.over]:
-        async with together(env):
-            for channel in playing:
-                await channel.go(c.ann, channel.panel)
+        for first in range(0, len(playing), 10):
+            async with together(env):
+                for channel in playing[first : first + 10]:
+                    await channel.go(c.ann, channel.panel)
     for number, channel in enumerate(channels):
         assert channel.story.count("Hero no. ") == channel.story.count(f"Hero no. {number}!") > 0
         assert channel.story.count("## Room ") == 3

@@ -2,14 +2,16 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 
 import pytest
 
 from bot.dice.keyed import KeyedDice
 from bot.rules.drowning import cards, characters, engine, events, hands, seats
+from bot.rules.drowning.magic import aiming, casting
 from bot.rules.drowning.play import Answer
-from bot.rules.drowning.policy import player
+from bot.rules.drowning.policy import caster, player
 from bot.rules.drowning.state import Game, Phase
 from bot.rules.drowning.terms import Class, Slot
 from bot.rules.refusal import Refusal
@@ -34,7 +36,19 @@ def meddle(game, rng):
     return rng.choice(moves)
 
 
+def aimed(game, rng):
+    seat = rng.choice(game.humans)
+    power = rng.choice(seat.character.powers) if seat.character and seat.character.powers else "rocket"
+    chosen = ()
+    with suppress(Refusal):
+        while (step := aiming.aim(game, seat, power, chosen))[1]:
+            chosen = (*step[0], rng.choice(step[1].options))
+    return by(seat, casting.cast, power=power, chosen=chosen)
+
+
 def random_move(game, rng):
+    if rng.random() < 0.06:
+        return aimed(game, rng)
     if rng.random() < 0.08:
         return meddle(game, rng)
     duty = rng.choice(list(engine.duties(game)))
@@ -56,6 +70,7 @@ def check(game, story):
     items += [item for owner in heroes for item in owner.treasure]
     items += [item for haul in game.hauls for item in haul.items]
     lost = sum(len(event.items) for event in story if isinstance(event, events.TreasureLost))
+    lost += sum(e.power == "rocket" and bool(e.item) for e in story if isinstance(e, events.Cast))
     assert len(items) == len({item.id for item in items}) == sum(sum(room.penalties) for room in rooms) - lost
 
     assert all(0 < hero.hp <= hero.max_hp and min(hero.traits.values()) >= 1 for hero in heroes)
@@ -109,7 +124,9 @@ def test_suggestions_are_legal_stable_and_blind_to_other_hands():
         duty = rng.choice(list(engine.duties(game)))
         suggestion = player.suggest(game, duty)
         blind = game.model_copy(update={"deck": []})
-        blind.seats = [s if s.id == duty.seat else s.model_copy(update={"hand": []}) for s in game.seats]
+        backs = {seat.id: [None] * len(seat.hand) for seat in game.seats if seat.id != duty.seat}
+        blind.seats = [seat.model_copy(update={"hand": backs.get(seat.id, seat.hand)}) for seat in game.seats]
         assert suggestion.choice in duty.options
         assert player.suggest(blind, duty) == suggestion
+        assert caster.impulse(blind, blind.seat(duty.seat)) == caster.impulse(game, game.seat(duty.seat))
         engine.apply(game, dice, by(game.seat(duty.seat), engine.answer, key=duty.key, answer=suggestion))

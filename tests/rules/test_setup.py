@@ -10,7 +10,8 @@ from bot.rules.drowning import cards, characters, classes, hands, seats
 from bot.rules.drowning.content import Content, content, read_files
 from bot.rules.drowning.events import Attempted, RoomOpened
 from bot.rules.drowning.play import Ask
-from bot.rules.drowning.simulation import play_game
+from bot.rules.drowning.policy import architect
+from bot.rules.drowning.state import Game
 from bot.rules.drowning.terms import Alignment, Class, Slot, Trait
 from bot.rules.refusal import Refusal
 from tests.rules.scripted import FAIL, Table, started
@@ -175,8 +176,7 @@ def test_broken_content_is_refused_at_load(part, toml):
 
 def test_gorgon_island_is_heavy_on_gorgons():
     def gorgons(setting):
-        stories = (play_game(str(seed), 4, 24, setting)[1] for seed in range(6))
-        rooms = [event.postit for story in stories for event in story if isinstance(event, RoomOpened)]
+        rooms = architect.assemble(Game(salt="test", setting=setting), list(cards.DECK) * 10)
         return sum("gorgon" in room.monster.text.lower() for room in rooms if room.monster)
 
     assert gorgons("gorgon-island") > gorgons("dungeon")

@@ -1,6 +1,6 @@
 """One character's way through a challenge: drink, up to three tests, and the outcome."""
 
-from bot.rules.drowning import bags, levels, picks, rerolls, wounds
+from bot.rules.drowning import bags, levels, picks, rerolls, rescue, wounds
 from bot.rules.drowning.content import Hazard, content
 from bot.rules.drowning.effects import ExtraDie, Fate
 from bot.rules.drowning.events import Attempted
@@ -26,7 +26,11 @@ def _step(play: Play, attempt: Attempt) -> bool:
         _begin(play, seat, attempt)
         return True
     test = attempt.test
-    if len(test.picks) < len(Role) or rerolls.offered(play.game, attempt):
+    if (
+        len(test.picks) < len(Role)
+        or rerolls.offered(play.game, attempt)
+        or rescue.rescuers(play.game, attempt)
+    ):
         return False
     next_step = {Step.PICKING: _roll, Step.ROLLED: _roll_damage, Step.HURTING: _take_damage}[test.step]
     next_step(play, play.game.seat(attempt.seat), attempt, wounds.hazard_of(play.game, attempt))
@@ -44,10 +48,12 @@ def _begin(play: Play, seat: Seat, attempt: Attempt) -> None:
         return
     if hazard.peril is Peril.FALLING:
         if attempt.tier is Tier.EASY:
+            attempt.outright = True
             _finish(play, seat, attempt, Outcome.WON)
         else:
             attempt.tier = Tier(attempt.tier - 1)
     elif attempt.tier is Tier.DEADLY and hazard.hurts:
+        attempt.outright = True
         kill(play, seat, Peril.DROWNING)
     elif attempt.tier + 1 in hazard.tiers:
         attempt.tier = Tier(attempt.tier + 1)
@@ -69,22 +75,17 @@ def _roll(play: Play, seat: Seat, attempt: Attempt, hazard: Hazard) -> None:
     if not test.fate:
         test.dice = play.roll(2, _label(game, attempt, "test"))
     test.step = Step.ROLLED
-
-
-def _hatreds(game: Game, seat: Seat, hazard: Hazard) -> list[ExtraDie]:
-    return [each for each in game.effects(seat.hero, ExtraDie) if hazard.hurts and each.peril is hazard.peril]
-
-
-def damage_dice(game: Game, seat: Seat, hazard: Hazard, passed: bool) -> int:
-    return hazard.dice_on_pass if passed else hazard.dice_on_fail + len(_hatreds(game, seat, hazard))
+    for grave in game.graveyard:
+        if grave.fresh and grave.who.seat == seat.id:
+            grave.fresh = False
 
 
 def _roll_damage(play: Play, seat: Seat, attempt: Attempt, hazard: Hazard) -> None:
     game, test = play.game, attempt.test
-    for hatred in _hatreds(game, seat, hazard):
+    for hatred in wounds.hatreds(game, seat, hazard):
         hatred.begun = True
     test.damage_dice = play.roll(
-        damage_dice(game, seat, hazard, test.passed), _label(game, attempt, "damage")
+        wounds.damage_dice(game, seat, hazard, test.passed), _label(game, attempt, "damage")
     )
     test.step, test.kept = Step.HURTING, False
 
@@ -127,7 +128,7 @@ def _finish(play: Play, seat: Seat, attempt: Attempt, outcome: Outcome) -> None:
         change = 1
         levelled.append(seat.id)
         levels.gain(game, character)
-    _report(play, seat, attempt, outcome, hazard.peril if hazard.hurts else "harmless", change)
+    _report(play, seat, attempt, outcome, hazard.peril, change)
 
 
 def kill(play: Play, seat: Seat, peril: Peril) -> None:
@@ -139,23 +140,24 @@ def kill(play: Play, seat: Seat, peril: Peril) -> None:
     wounds.bury(play, seat, peril)
 
 
-def _report(play: Play, seat: Seat, attempt: Attempt, outcome: Outcome, mood: str, levelled: int) -> None:
+def _report(play: Play, seat: Seat, attempt: Attempt, outcome: Outcome, peril: Peril, levelled: int) -> None:
     game, character = play.game, seat.hero
     attempt.outcome = outcome
     attempt.tests = [test for test in attempt.tests if test.step is Step.DONE]
     lines = [each.line for test in attempt.tests for each in test.picks.values()]
     lines += [each.line for test in attempt.tests for each in test.rerolls]
-    bag = f"{mood}_{outcome}"
-    spoken = any(line and line.by for line in lines)
+    harmless = outcome is not Outcome.DIED and not wounds.hazard_of(game, attempt).hurts
+    bag = f"{'harmless' if harmless else peril}_{outcome}"
     play.tell(
         Attempted(
             attempt=attempt,
             room=game.room,
+            peril=peril,
             hp=0 if outcome is Outcome.DIED else character.hp,
             max_hp=character.max_hp,
             level=character.level,
             levelled=levelled,
             drunk=character.drunk,
-            quip=None if spoken else bags.draw_once(game, bag, getattr(content().narration.quips, bag)),
+            quip=None if any(lines) else bags.draw_once(game, bag, getattr(content().narration.quips, bag)),
         )
     )

@@ -95,7 +95,9 @@ def choose_gift(play: Play, seat: Seat, *, draft_id: int, trait: Trait) -> None:
 
 def choose_power(play: Play, seat: Seat, *, draft_id: int, slot: int, power: str) -> None:
     draft = draft_of(seat, draft_id)
-    if power not in classes.learnable(draft.klass, draft.alignment) or not 0 <= slot < len(draft.powers):
+    if power not in classes.learnable(play.game, draft.klass, draft.alignment) or not 0 <= slot < len(
+        draft.powers
+    ):
         raise Refusal("That magic is not open to this class and alignment.")
     draft.powers[slot] = power
 

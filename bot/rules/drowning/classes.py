@@ -1,7 +1,7 @@
 """What each class does to a character."""
 
 from bot.rules.drowning.content import content
-from bot.rules.drowning.state import Character, Draft
+from bot.rules.drowning.state import Character, Draft, Game
 from bot.rules.drowning.terms import HARMFUL, HELPFUL, Alignment, Class, Peril, School, Trait
 
 RESISTS = {Class.ELF: Peril.DROWNING, Class.DWARFLING: Peril.FALLING}
@@ -26,9 +26,9 @@ def power_count(draft: Draft) -> int:
             return 1
 
 
-def learnable(klass: Class, alignment: Alignment) -> list[str]:
+def learnable(game: Game, klass: Class, alignment: Alignment) -> list[str]:
     school = SCHOOLS.get(klass)
-    magic = content().magic.items()
+    magic = [(name, power) for name, power in content().magic.items() if game.hostile or not power.hostile]
     return [name for name, power in magic if power.school is school and power.alignment in (None, alignment)]
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from bot.rules.drowning.terms import Alignment, Class, Peril, School, Temperament, Tier, Trait
+from bot.rules.drowning.verbs import AnyVerb
 
 NAME_LENGTH = 32
 TITLE_LENGTH = 40
@@ -94,6 +95,8 @@ class Power(Entry):
     blurb: Blurb
     appeal: int = Field(ge=1, le=9)
     """How often it is suggested, against the others on the same list."""
+    hostile: bool = False
+    does: AnyVerb
 
 
 class Setting(Entry):
@@ -138,6 +141,15 @@ class Voice(Entry):
     harm: Lines
 
 
+class Ruling(Entry):
+    title: Title
+    text: Annotated[str, StringConstraints(min_length=1, max_length=700)]
+    house: bool = True
+    """False for a rule that is the book's own."""
+    about: tuple[str, ...] = ()
+    """The entries that it bears on, such as `magic.zombie` or `hazards.greed`."""
+
+
 class Content(Entry):
     traits: dict[Trait, TraitEntry]
     classes: dict[Class, ClassEntry]
@@ -147,6 +159,8 @@ class Content(Entry):
     magic: dict[str, Power]
     settings: dict[str, Setting]
     narration: Narration
+    rulings: dict[str, dict[str, Ruling]]
+    """By topic, then by id."""
     voices: dict[Temperament, Voice]
 
     @model_validator(mode="after")
@@ -161,6 +175,13 @@ class Content(Entry):
             "hazards": set(self.scenes).union(*(each.scenes for each in settings)) - set(self.hazards),
             "beasts": {beast for each in settings for beast in each.beasts} - set(self.beasts),
         }
+        known = {
+            f"{part}.{key}"
+            for part in ("traits", "classes", "hazards", "beasts", "magic")
+            for key in getattr(self, part)
+        }
+        cited = {key for topic in self.rulings.values() for ruling in topic.values() for key in ruling.about}
+        gaps["what the rulings cite"] = cited - known
         for part, missing in gaps.items():
             if missing:
                 raise ValueError(f"{part} lacks {', '.join(sorted(missing))}")

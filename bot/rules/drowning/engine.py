@@ -13,14 +13,17 @@ from bot.rules.drowning import (
     levels,
     picks,
     rerolls,
+    rescue,
     rooms,
     seats,
     treasure,
     wounds,
 )
+from bot.rules.drowning.magic import casting
 from bot.rules.drowning.play import Answer, Ask, Duty, Handler, Play
-from bot.rules.drowning.policy import player
+from bot.rules.drowning.policy import autoplay, caster, tempers
 from bot.rules.drowning.state import Game, Phase, Seat
+from bot.rules.drowning.terms import Role
 from bot.rules.refusal import Stale
 
 _DUTIES: dict[Phase, tuple[Callable[[Game], Iterator[Duty]], ...]] = {
@@ -33,7 +36,9 @@ _DUTIES: dict[Phase, tuple[Callable[[Game], Iterator[Duty]], ...]] = {
         treasure.duties,
         bicker.duties,
         treasure.naming,
+        casting.duties,
         rerolls.duties,
+        rescue.duties,
         picks.duties,
         exploring.duties,
     ),
@@ -63,6 +68,8 @@ _HANDLERS: dict[Ask, Handler] = {
     Ask.CHARACTER: characters.finish,
     Ask.HAND: hands.review,
     Ask.REROLL: rerolls.reroll,
+    Ask.RESCUE: casting.answer_rescue,
+    Ask.GUARD: casting.guard,
     Ask.SPLIT: treasure.answer_split,
     Ask.CLAIM: bicker.stake,
     Ask.PARLEY: bicker.stake,
@@ -106,11 +113,16 @@ def answer(play: Play, seat: Seat, *, key: str, answer: Answer) -> None:
 
 
 def _autoplay(play: Play) -> bool:
-    """Answer one duty for a bot seat or for the stand-in."""
+    """Make one move for a bot seat or for the stand-in."""
     game = play.game
     for duty in duties(game):
         seat = game.seat(duty.seat)
-        if automatic := player.unprompted(game, seat, duty):
+        steps_up = duty.ask is Ask.PICK and (duty.about, duty.test, duty.role) == (seat.id, 0, Role.OWN)
+        if steps_up and seat.temperament and (idea := caster.impulse(game, seat)):
+            line = tempers.say(game, seat, "harm" if idea.hostile else "help")
+            casting.cast(play, seat, power=idea.power, chosen=idea.chosen, text=line)
+            return True
+        if automatic := autoplay.unprompted(game, seat, duty):
             _HANDLERS[duty.ask](play, seat, duty, automatic)
             return True
     return False

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.rules.drowning.state import Attempt, Grave, PostIt, Square, Who
-from bot.rules.drowning.terms import Alignment, Class, Direction, Tier
+from bot.rules.drowning.terms import Alignment, Class, Direction, Peril, Role, Tier
 from bot.rules.words import Model, Words
 
 
@@ -69,6 +69,8 @@ class Attempted(Model):
     kind: Literal["attempted"] = "attempted"
     attempt: Attempt
     room: int | None
+    peril: Peril
+    """The hazard's, or whatever else killed the character."""
     hp: int
     max_hp: int
     level: int
@@ -76,6 +78,33 @@ class Attempted(Model):
     drunk: bool
     """For the next room."""
     quip: str | None
+
+
+class Touched(Model):
+    who: Who
+    dice: list[int] = []
+    amount: int = 0
+    """The hit points won or lost."""
+
+
+class Cast(Model):
+    kind: Literal["cast"] = "cast"
+    who: Who
+    power: str
+    line: Words | None
+    touched: list[Touched] = []
+    next_room: bool = False
+    cancels: str | None = None
+    pickers: dict[Role, str] = {}
+    item: Words | None = None
+    peril: Peril | None = None
+    killed: bool = False
+
+
+class Guarded(Model):
+    kind: Literal["guarded"] = "guarded"
+    zombie: Who
+    ward: Who
 
 
 class Engraved(Model):
@@ -152,6 +181,8 @@ Event = (
     | Snacks
     | Entered
     | Attempted
+    | Cast
+    | Guarded
     | Engraved
     | Found
     | Offered

@@ -19,7 +19,7 @@ def deal(play: Play, seat: Seat, count: int) -> None:
         deck.pop(play.roll(1, f"deal/{seat.id}/{card}", len(deck))[0] - 1)
         for card in range(min(count, len(deck)))
     ]
-    seat.hand = architect.assemble(play.game, dealt)
+    seat.hand = architect.assemble(play.game, dealt, seat.temperament)
     seat.reviewed = not seat.hand
 
 

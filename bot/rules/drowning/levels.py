@@ -25,20 +25,20 @@ def lose(game: Game, character: Character) -> None:
     character.changes.append(Change(id=game.new_id(), kind="level-down"))
 
 
-def _options(character: Character) -> tuple[str, ...]:
+def _options(game: Game, character: Character) -> tuple[str, ...]:
     change, traits = character.changes[0], character.traits
     if change.kind == "raise":
         return change.traits
     if change.kind == "level-down":
         return tuple(trait for trait in HELPFUL if traits[trait] > 1)
     mendable = (trait for trait in HARMFUL if traits[trait] > 1)
-    return (*HELPFUL, *mendable, *classes.learnable(character.klass, character.alignment))
+    return (*HELPFUL, *mendable, *classes.learnable(game, character.klass, character.alignment))
 
 
 def advance(play: Play) -> bool:
     """Drop a lost level that finds no trait left to take."""
     for seat in play.game.seats:
-        if seat.character and seat.character.changes and not _options(seat.character):
+        if seat.character and seat.character.changes and not _options(play.game, seat.character):
             seat.character.changes.pop(0)
             return True
     return False
@@ -52,7 +52,7 @@ def duties(game: Game) -> Iterator[Duty]:
             if game.open and game.open.pace is Pace.POST and attempt and attempt.rolling:
                 continue
             change = seat.character.changes[0]
-            yield Duty(_ASKS[change.kind], seat.id, f"l{change.id}", _options(seat.character))
+            yield Duty(_ASKS[change.kind], seat.id, f"l{change.id}", _options(game, seat.character))
 
 
 def choose(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:

@@ -35,9 +35,11 @@ class Ask(StrEnum):
     """The kinds of duty, in the order in which a player is asked."""
 
     START = auto()
+    RESCUE = auto()
     CHARACTER = auto()
     HAND = auto()
     REROLL = auto()
+    GUARD = auto()
     SPLIT = auto()
     CLAIM = auto()
     PARLEY = auto()

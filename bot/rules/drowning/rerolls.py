@@ -69,22 +69,29 @@ def offered(game: Game, attempt: Attempt) -> tuple[str, ...]:
     return held if held and _can_change(test, wounds.hazard_of(game, attempt), len(held)) else ()
 
 
+def key(game: Game, attempt: Attempt) -> str:
+    test = attempt.test
+    return f"r{game.challenges}.{attempt.seat}.{attempt.index}{test.step[0]}{len(test.rerolls)}"
+
+
 def duties(game: Game) -> Iterator[Duty]:
     for attempt in game.open.attempts if game.open else ():
         if attempt.rolling and (options := offered(game, attempt)):
-            test = attempt.test
-            key = f"r{game.challenges}.{attempt.seat}.{attempt.index}{test.step[0]}{len(test.rerolls)}"
-            yield Duty(Ask.REROLL, attempt.seat, key, (*options, KEEP), attempt.seat, attempt.index)
+            yield Duty(
+                Ask.REROLL, attempt.seat, key(game, attempt), (*options, KEEP), attempt.seat, attempt.index
+            )
 
 
 def reroll(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
-    game = play.game
-    attempt = picks.attempt_of(game, seat.id)
-    test, line = attempt.test, answer.line(seat)
     if answer.choice == KEEP:
-        test.kept = True
-        return
-    source = sources(game, attempt)[answer.choice]
+        picks.attempt_of(play.game, seat.id).test.kept = True
+    else:
+        spend(play, seat, answer.choice, answer.line(seat))
+
+
+def spend(play: Play, seat: Seat, choice: str, line: Words | None) -> None:
+    game, attempt = play.game, picks.attempt_of(play.game, seat.id)
+    test, source = attempt.test, sources(game, attempt)[choice]
     if source is None:
         attempt.resisted = True
     elif isinstance(source, Treasure):

@@ -51,6 +51,12 @@ def claim_lead(play: Play, seat: Seat) -> None:
     game.lead = seat.id
 
 
+def allow_hostile(play: Play, allowed: bool) -> None:
+    if play.game.phase is not Phase.LOBBY:
+        raise Stale("The game has already started.")
+    play.game.hostile = allowed
+
+
 def duties(game: Game) -> Iterator[Duty]:
     if game.host is not None:
         yield Duty(Ask.START, game.host, "start", ("ok",))
@@ -84,6 +90,8 @@ def play_again(play: Play, seat: Seat, *, after: int) -> None:
             character.wounds, character.drunk = {}, False
             character.effects = [effect for effect in character.effects if effect.room is None]
     game.graveyard = game.graveyard[-OLD_GRAVES:]
+    for grave in game.graveyard:
+        grave.fresh, grave.risen = False, None
     game.dungeon += 1
     game.phase, game.lead, game.challenge, game.map = Phase.LOBBY, seat.id, None, []
     bags.refill(game)

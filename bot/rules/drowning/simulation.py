@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.dice.keyed import KeyedDice
 from bot.rules.drowning import engine, events, seats
+from bot.rules.drowning.content import content
 from bot.rules.drowning.state import Game, Phase
 from bot.rules.drowning.terms import Outcome
 
@@ -33,6 +34,7 @@ class Totals:
     treasure: int = 0
     bickers: int = 0
     deaths_by_peril: Counter[str] = field(default_factory=Counter)
+    cast: dict[str, int] = field(default_factory=lambda: dict.fromkeys(content().magic, 0))
 
     def add(self, game: Game, story: list[events.Event]) -> None:
         self.games += 1
@@ -47,6 +49,8 @@ class Totals:
                     self.won += attempt.outcome is Outcome.WON
                     self.tests += len(attempt.tests)
                     self.passed += sum(test.passed for test in attempt.tests)
+                case events.Cast():
+                    self.cast[event.power] += 1
                 case events.Found():
                     self.treasure += len(event.won)
                 case events.Bickered():

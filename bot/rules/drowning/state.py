@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 from bot.rules.drowning import cards
 from bot.rules.drowning.cards import Card
 from bot.rules.drowning.content import Hazard, content
-from bot.rules.drowning.effects import Effect, Lasting
+from bot.rules.drowning.effects import Effect, Guard, Lasting
 from bot.rules.drowning.terms import (
     Alignment,
     Class,
@@ -128,6 +128,7 @@ class Seat(Model):
     spares: list[Character] = []
     draft: Draft | None = None
     drafts: int = 0
+    casts: int = 0
     hand: list[PostIt] = []
     reviewed: bool = False
     snack_vote: int | None = None
@@ -178,6 +179,8 @@ class Test(Model):
     rerolls: list[Reroll] = []
     kept: bool = False
     """The owner will re-roll nothing more at this step."""
+    unaided: list[int] = []
+    """The seats that have let it be when it was about to kill."""
     damage: int = 0
     guarded: int = 0
 
@@ -195,6 +198,8 @@ class Attempt(Model):
     """None until the character is ready and steps up."""
     tier: Tier
     drunk: bool = False
+    outright: bool = False
+    """Drink settled it, with no tests."""
     tests: list[Test] = []
     resisted: bool = False
     """An elf's or a dwarfling's re-roll is spent."""
@@ -289,6 +294,10 @@ class Grave(Model):
     place: Words
     epitaph: Words
     engraved: bool = False
+    fresh: bool = True
+    """It can be raised, until its player next rolls a test."""
+    risen: Guard | None = None
+    """A zombie that has yet to be told whom to guard."""
 
 
 class Phase(StrEnum):
@@ -303,6 +312,8 @@ class Game(Model):
     pace: Pace = Pace.LIVE
     cards: int = 24
     setting: str = "dungeon"
+    hostile: bool = True
+    """Whether magic may be turned on other players."""
     phase: Phase = Phase.LOBBY
     dungeon: int = 1
     seats: list[Seat] = []
@@ -346,9 +357,13 @@ class Game(Model):
         return [seat for seat in self.seats if seat.user is not None and not seat.leaving]
 
     @property
+    def living(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.character and not seat.leaving]
+
+    @property
     def party(self) -> list[Seat]:
         """The seats whose characters are alive and in the dungeon."""
-        return [seat for seat in self.seats if seat.character and seat.character.entered and not seat.leaving]
+        return [seat for seat in self.living if seat.hero.entered]
 
     @property
     def open(self) -> Challenge | None:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from bot.rules.drowning import bags, treasure
 from bot.rules.drowning.content import LINE_LENGTH, Hazard, content
-from bot.rules.drowning.effects import Guard
+from bot.rules.drowning.effects import ExtraDie, Guard
 from bot.rules.drowning.events import Engraved
 from bot.rules.drowning.play import Answer, Ask, Duty, Play
-from bot.rules.drowning.state import Attempt, Character, Game, Grave, Seat, Test
+from bot.rules.drowning.state import Attempt, Character, Game, Grave, Seat, Step, Test
 from bot.rules.drowning.terms import Peril
 from bot.rules.words import Words, written
 
@@ -24,6 +24,26 @@ def damage(test: Test, hazard: Hazard) -> int:
     """What a test costs as its dice lie now."""
     missed_by = max(1, sum(test.dice) - test.target) if hazard.difference and not test.passed else 0
     return missed_by + sum(test.damage_dice)
+
+
+def hatreds(game: Game, seat: Seat, hazard: Hazard) -> list[ExtraDie]:
+    return [each for each in game.effects(seat.hero, ExtraDie) if hazard.hurts and each.peril is hazard.peril]
+
+
+def damage_dice(game: Game, seat: Seat, hazard: Hazard, passed: bool) -> int:
+    return hazard.dice_on_pass if passed else hazard.dice_on_fail + len(hatreds(game, seat, hazard))
+
+
+def dice_to_come(game: Game, attempt: Attempt, test: Test) -> int:
+    if test.step is not Step.ROLLED:
+        return 0
+    return damage_dice(game, game.seat(attempt.seat), hazard_of(game, attempt), test.passed)
+
+
+def kills(game: Game, attempt: Attempt, test: Test) -> bool:
+    """Whether a test, as it lies, is certain to be the death of its character."""
+    least = damage(test, hazard_of(game, attempt)) + dice_to_come(game, attempt, test)
+    return least >= life(game, game.seat(attempt.seat).hero)
 
 
 def life(game: Game, character: Character) -> int:

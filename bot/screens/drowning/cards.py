@@ -8,7 +8,7 @@ from bot.rules.drowning.play import Ask, Duty
 from bot.rules.drowning.state import Attempt, Challenge, Game, Phase, PostIt, Seat, Step
 from bot.rules.drowning.terms import Direction, Outcome, Tier, Trait
 from bot.screens.drowning import finale, parts, waiting
-from bot.screens.drowning.parts import HAND, MY_TURN, SHEET
+from bot.screens.drowning.parts import HAND, MAGIC, MY_TURN, SHEET
 from bot.screens.layout import Beside, Block, Button, Colour, Rule, Screen, Style, action, rows, screen
 from bot.screens.present import card, tell
 from bot.screens.text import bold, count, dotted, lines, listed, plain, small, some, when
@@ -63,28 +63,26 @@ def _bicker_opened(event: events.BickerOpened) -> Screen:
 
 
 def _label(game: Game, seat: Seat) -> str:
-    marks = [*["host"] * (seat.id == game.host), *["stand-in"] * seat.away]
+    marks = [*["host"] * (seat.id == game.host), *["stand-in"] * seat.away, *filter(None, [seat.temperament])]
     return bold(seat.name) + (f" ({', '.join(marks)})" if marks else "")
 
 
 def _lobby(table: DrowningTable) -> Screen:
     game = table.game
     size = max(seats.FEWEST, len(game.seats))
-    bots = size - len(game.seats)
+    bots, switch = size - len(game.seats), "off" if game.hostile else "on"
     return screen(
         Colour.WATER,
         _title(game.setting, game.dungeon),
         Rule(),
         f"**Seats** ({len(game.seats)} of {seats.MOST})",
-        *(
-            f"{n}. {_label(game, seat)}{' leads' * (seat.id == game.lead)}"
-            for n, seat in enumerate(game.seats, 1)
-        ),
+        *(f"🪑 {_label(game, seat)}{' leads' * (seat.id == game.lead)}" for seat in game.seats),
         small(f"Start now and {count(bots, 'bot seat')} will make up three.") if bots else "",
         small(
             dotted(
                 game.pace.capitalize(),
                 f"{cards.hand_size(game.cards, size)} cards each",
+                f"hostile magic is {'on' if game.hostile else 'off'}",
                 f"expires {when(table.deadline or 0)}",
             )
         ),
@@ -99,6 +97,7 @@ def _lobby(table: DrowningTable) -> Screen:
                     "🎒",
                     disabled=bool(game.lead),
                 ),
+                Button(f"Turn hostile magic {switch}", action("hostile", table.token, switch), "✨"),
             ]
         ),
     )
@@ -138,7 +137,8 @@ def _attempt(game: Game, attempt: Attempt, owed: list[Duty]) -> str:
     head = (
         f"{parts.class_emoji(character.klass)} {bold(character.name)} {character.hp}/{character.max_hp}{tags}"
     )
-    return dotted(head, f"{marks} {state}".strip())
+    effects = ", ".join(parts.effect_names(game, character))
+    return lines(dotted(head, f"{marks} {state}".strip()), effects and small(f"✨ {effects}"))
 
 
 def _taps(game: Game, owed: list[Duty]) -> str:
@@ -169,6 +169,8 @@ def _head(game: Game, challenge: Challenge) -> tuple[int, Block, str]:
             ),
         )
         terms = parts.terms(postit, None if challenge.closed else len(challenge.hoard))
+        if challenge.tornadoes:
+            terms += f"\n🌪️ Magic takes {challenge.tornadoes} off the monster penalty."
         return parts.PERIL_COLOUR[postit.hazard.peril], Beside(heading, parts.map_picture(game.map)), terms
     if challenge.closed:
         return Colour.GOLD, "## Bicker · between rounds", ""
@@ -184,7 +186,7 @@ def _controls(table: DrowningTable) -> list[Block]:
             *rows([Button("Resume", action("resume", table.token), style=Style.PRIMARY), SHEET]),
         ]
     paused = ["⏸️ **Paused** until a player presses anything"] if table.paused else []
-    return [*paused, *rows([MY_TURN, SHEET, HAND]), *rows(waiting.stand_ins(table))]
+    return [*paused, *rows([MY_TURN, SHEET, MAGIC, HAND]), *rows(waiting.stand_ins(table))]
 
 
 @card.register

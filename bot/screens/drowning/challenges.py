@@ -1,6 +1,6 @@
 """The turn panel's questions about a challenge: traits, re-rolls, levels and epitaphs."""
 
-from bot.rules.drowning import attempts, odds, picks, rerolls, wounds
+from bot.rules.drowning import odds, picks, rerolls, rescue, wounds
 from bot.rules.drowning.content import content
 from bot.rules.drowning.play import Ask
 from bot.rules.drowning.state import Attempt, Game, Step, Treasure
@@ -23,7 +23,7 @@ def so_far(game: Game, attempt: Attempt) -> str:
     return lines(*(parts.test_line(test, peril) for test in attempt.tests if test.step is Step.DONE))
 
 
-def _scene(game: Game, attempt: Attempt) -> list[Block]:
+def scene(game: Game, attempt: Attempt) -> list[Block]:
     challenge, hazard = game.challenge, content().hazards[attempt.hazard]
     postit = challenge.postit if challenge else None
     rating = f"{parts.tier_name(attempt.tier)} {hazard.peril}{', drunk' * attempt.drunk}"
@@ -66,7 +66,7 @@ def pick(question: Question) -> list[Block]:
     ]
     traits = HARMFUL if duty.role is Role.HARM else HELPFUL
     return [
-        *_scene(game, attempt),
+        *scene(game, attempt),
         parts.quotes(test),
         f"### {plain(pick_prompt(question))}",
         dotted(f"Test {duty.test + 1}", parts.health(character), *made),
@@ -91,15 +91,13 @@ def stakes(game: Game, attempt: Attempt) -> str:
     """A roll that is not yet final, and what it would cost."""
     test, hazard, seat = attempt.test, wounds.hazard_of(game, attempt), game.seat(attempt.seat)
     cost = wounds.damage(test, hazard)
-    to_come = attempts.damage_dice(game, seat, hazard, test.passed) if test.step is Step.ROLLED else 0
+    to_come = wounds.dice_to_come(game, attempt, test)
     price = " + ".join(str(part) for part in (cost, to_come and f"{to_come}d6") if part)
     return lines(
         f"🎲 {parts.sum_line(test)} {parts.roll_line(test)}: **{'a pass' if test.passed else 'a failure'}**.",
         f"Damage dice: {parts.dice(test.damage_dice)}." if test.damage_dice else "",
         f"That is **{price} damage** to {parts.health(seat.hero)}." if price else "",
-        f"💀 **This roll kills {plain(seat.hero.name)}.**"
-        if cost + to_come >= wounds.life(game, seat.hero)
-        else "",
+        f"💀 **This roll kills {plain(seat.hero.name)}.**" if wounds.kills(game, attempt, test) else "",
     )
 
 
@@ -110,7 +108,8 @@ def reroll(question: Question) -> list[Block]:
     chance = ""
     if test.step is Step.ROLLED and test.fate is None:
         low, high = sorted(test.dice)
-        chance = f"Chance of a pass: {percent(odds.after(low, high, test.target, 1))}."
+        once, in_all = (percent(odds.after(low, high, test.target, spare)) for spare in (1, len(held)))
+        chance = f"Chance of a pass: {once}{f', or {in_all} with all your re-rolls' * (in_all != once)}."
     buttons = [
         question.button(
             choice, reroll_label(question, choice), "💰" if isinstance(held.get(choice), Treasure) else None
@@ -118,8 +117,10 @@ def reroll(question: Question) -> list[Block]:
         for choice in reroll_choices(question)
     ]
     return [
-        *_scene(game, attempt),
+        *scene(game, attempt),
         stakes(game, attempt),
+        "✨ You hold a Do-Over, and will be asked about it if your re-rolls run out."
+        * (wounds.kills(game, attempt, test) and bool(rescue.do_overs(question.seat))),
         f"### Re-roll the {max(rerolls.in_play(test))}?",
         chance,
         *rows(buttons),

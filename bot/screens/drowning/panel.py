@@ -8,7 +8,7 @@ from bot.rules.drowning.play import Ask, Duty
 from bot.rules.drowning.policy import player
 from bot.rules.drowning.state import Phase, Seat
 from bot.rules.drowning.terms import Trait
-from bot.screens.drowning import challenges, loot, parts, postits, sheets, waiting
+from bot.screens.drowning import challenges, loot, magic, parts, postits, sheets, waiting
 from bot.screens.drowning.asking import Question
 from bot.screens.layout import (
     Blank,
@@ -39,6 +39,8 @@ _QUESTIONS: dict[Ask, Callable[[Question], list[Block]]] = {
     Ask.CHARACTER: sheets.making,
     Ask.HAND: postits.review,
     Ask.REROLL: challenges.reroll,
+    Ask.RESCUE: magic.rescuing,
+    Ask.GUARD: magic.guarding,
     Ask.SPLIT: loot.split,
     Ask.CLAIM: loot.claim,
     Ask.PARLEY: loot.parley,
@@ -66,7 +68,16 @@ def next_duty(table: DrowningTable, seat: Seat) -> Duty | None:
 def _footer(table: DrowningTable, seat: Seat, *first: Button) -> tuple[Row, ...]:
     if table.game.phase is Phase.LOBBY:
         return tuple(rows(first))
-    return tuple(rows([*first, parts.SHEET, parts.HAND if seat.hand else None]))
+    return tuple(
+        rows(
+            [
+                *first,
+                parts.SHEET,
+                parts.MAGIC if seat.character and seat.hero.powers else None,
+                parts.HAND if seat.hand else None,
+            ]
+        )
+    )
 
 
 def _idle(table: DrowningTable, seat: Seat) -> list[Block]:
@@ -91,6 +102,8 @@ def turn(table: DrowningTable, seat: Seat, duty: Duty | None, notice: str = "") 
         more = len(table.owed(seat)) - 1
         queue = small(f"{count(more, 'more thing')} after this") if more else ""
         boxes.append(box(Colour.GOOD, *_QUESTIONS[duty.ask](question(table, duty)), queue))
+        if duty.ask is Ask.PICK and duty.about == seat.id and (hint := magic.hint(table, seat)):
+            boxes.append(box(Colour.MAGIC, *hint))
     return Screen(tuple(boxes), _footer(table, seat))
 
 

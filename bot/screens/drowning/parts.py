@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.rules.drowning import cards, odds
 from bot.rules.drowning.content import content
+from bot.rules.drowning.effects import Boost, ExtraDie, Fate, Guard, SpareDie
 from bot.rules.drowning.events import Share
 from bot.rules.drowning.state import Character, Game, PostIt, Square, Test
 from bot.rules.drowning.terms import Class, Peril, Role, Slot, Tier, Trait
@@ -19,6 +20,7 @@ PERIL_PAST = {Peril.DROWNING: "drowned", Peril.FALLING: "fell"}
 
 MY_TURN = Button("My turn", "turn", style=Style.PRIMARY)
 SHEET = Button("Sheet", "sheet", "📜")
+MAGIC = Button("Magic", "magic", "✨")
 HAND = Button("Hand", "hand", "🃏")
 
 
@@ -77,6 +79,27 @@ def health(character: Character) -> str:
 
 def power_names(powers: Sequence[str]) -> list[str]:
     return [content().magic[power].name + (f" ×{n}" if n > 1 else "") for power, n in Counter(powers).items()]
+
+
+def effect_names(game: Game, character: Character) -> list[str]:
+    """The lasting magic on a character, in a few words each."""
+    found = []
+    for effect in character.effects:
+        match effect:
+            case Guard():
+                name = f"{content().magic[effect.power].name.split()[-1].lower()} ({effect.hp} hp)"
+            case Fate():
+                name = f"{'passes' if effect.passes else 'fails'} the next {effect.peril} test"
+            case Boost():
+                name = f"+1 to {'helpful' if effect.helpful else 'harmful'} traits"
+            case SpareDie():
+                name = "a re-roll"
+            case ExtraDie():
+                name = f"+1d6 on failed {effect.peril} tests"
+            case _:
+                name = content().magic[effect.power].name
+        found.append(name + " (next room)" * (effect.room not in (None, game.room)))
+    return [name + (f" ×{n}" if n > 1 else "") for name, n in Counter(found).items()]
 
 
 def trait_lines(traits: dict[Trait, int]) -> str:

@@ -66,7 +66,9 @@ def making(question: Question) -> list[Block]:
 
 
 def choosing_magic(table: DrowningTable, draft: Draft) -> list[Block]:
-    magic = {power: content().magic[power] for power in classes.learnable(draft.klass, draft.alignment)}
+    magic = {
+        power: content().magic[power] for power in classes.learnable(table.game, draft.klass, draft.alignment)
+    }
     menus = [
         Menu(
             action("power", table.token, draft.id, slot),
@@ -95,7 +97,9 @@ def _current(game: Game, seat: Seat) -> str:
         return (
             f"### {plain(seat.name)} has no character {'yet' if game.phase is Phase.LOBBY else 'right now'}"
         )
-    return _summary(seat.hero, {trait: picks.value(game, seat.hero, trait) for trait in Trait})
+    effects = listed(parts.effect_names(game, seat.hero))
+    traits = {trait: picks.value(game, seat.hero, trait) for trait in Trait}
+    return lines(_summary(seat.hero, traits), effects and f"🌀 Under magic: {effects}")
 
 
 def sheet(table: DrowningTable, seat: Seat, own: bool) -> list[Block]:

@@ -18,8 +18,7 @@ def headline(event: events.Attempted) -> str:
     attempt = event.attempt
     assert attempt.who is not None
     if attempt.outcome is Outcome.DIED:
-        peril = content().hazards[attempt.hazard].peril
-        how = "dies" if not attempt.tests else "drowns" if peril is Peril.DROWNING else "falls, for good"
+        how = "drowns" if event.peril is Peril.DROWNING else "falls, for good"
         return f"💀 {bold(attempt.who.name)} {how}"
     verbs = ("gets through", "fails") if event.room else ("stays in the bicker", "is out of the bicker")
     level = {1: f"up to level {event.level}", -1: "loses a level"}
@@ -33,9 +32,9 @@ def headline(event: events.Attempted) -> str:
 def _drink(attempt: Attempt) -> str:
     if not attempt.drunk:
         return ""
-    if not attempt.tests and attempt.outcome is Outcome.WON:
+    if attempt.outright and attempt.outcome is Outcome.WON:
         return "🍺 Too drunk to be hurt by a little fall: no rolls."
-    if not attempt.tests and content().hazards[attempt.hazard].peril is Peril.DROWNING:
+    if attempt.outright:
         return "🍺 Drunk in a deadly drowning: no rolls, and no hope."
     return f"🍺 Drunk, which makes it {attempt.tier.name.lower()}."
 

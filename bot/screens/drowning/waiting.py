@@ -14,6 +14,8 @@ _DEEDS = {
     Ask.CHARACTER: "make a character",
     Ask.HAND: "look over their post-its",
     Ask.REROLL: "decide on a re-roll",
+    Ask.RESCUE: "decide on a Do-Over",
+    Ask.GUARD: "give a zombie its orders",
     Ask.SPLIT: "answer the split",
     Ask.CLAIM: "claim the treasure or bow out",
     Ask.PARLEY: "share, raise or bow out",

@@ -16,8 +16,10 @@ from bot.tables.drowning.table import DrowningTable
 Sitting = Change[DrowningTable]
 
 
-def new_table(channel: int, guild: int, *, cards: int, setting: str, lacks: list[str]) -> DrowningTable:
-    game = Game(salt=secrets.token_hex(4), cards=cards, setting=setting)
+def new_table(
+    channel: int, guild: int, *, cards: int, setting: str, lacks: list[str], hostile: bool = True
+) -> DrowningTable:
+    game = Game(salt=secrets.token_hex(4), cards=cards, setting=setting, hostile=hostile)
     return DrowningTable(channel=channel, guild=guild, game=game, lacks=lacks)
 
 
@@ -99,6 +101,11 @@ def start(change: Sitting, person: Person) -> None:
     _unpaused(change, person)
     change.table.clock.reset(change.now)
     change.events += change.table.apply(seats.start)
+
+
+def allow_hostile(change: Sitting, person: Person, allowed: bool) -> None:
+    require_host(change.table, person, "switch hostile magic on or off")
+    change.events += change.table.apply(partial(seats.allow_hostile, allowed=allowed))
 
 
 def stand_in(change: Sitting, person: Person, user: int) -> None:

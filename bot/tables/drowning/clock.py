@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
-from bot.rules.drowning.play import Duty
+from bot.rules.drowning.play import Ask, Duty
 from bot.rules.words import Model
 
 NUDGE_SECONDS = 60
 STAND_IN_SECONDS = 90
 SILENCE_SECONDS = 90
+RESCUE_SECONDS = 30
 LOBBY_SECONDS = 3600
 
 
@@ -55,7 +56,8 @@ class Clock(Model):
 
     def lapses(self, duty: Duty) -> float | None:
         """When silence becomes the answer."""
-        return self.asked[duty.key] + SILENCE_SECONDS if duty.silence and duty.key in self.asked else None
+        seconds = RESCUE_SECONDS if duty.ask is Ask.RESCUE else SILENCE_SECONDS
+        return self.asked[duty.key] + seconds if duty.silence and duty.key in self.asked else None
 
     def next_due(self, owed: Iterable[Duty]) -> float | None:
         moments = [*(wait.due for wait in self.waits.values()), *map(self.lapses, owed)]

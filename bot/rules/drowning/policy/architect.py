@@ -4,23 +4,38 @@ from bot.rules.drowning import bags, cards
 from bot.rules.drowning.cards import Card
 from bot.rules.drowning.content import content
 from bot.rules.drowning.state import Game, Part, PostIt
-from bot.rules.drowning.terms import Slot
+from bot.rules.drowning.terms import Slot, Temperament
 from bot.rules.words import Words
 
 _ADDON_SHARE = 0.15
 _FAVOURED_SHARE = 0.6
 
 
-def assemble(game: Game, dealt: list[Card]) -> list[PostIt]:
-    """Make a hand with one card in three stacked on another, as in the book's example."""
+def assemble(game: Game, dealt: list[Card], temperament: Temperament | None = None) -> list[PostIt]:
+    """Make a hand with one card in three stacked on another, as in the book's example.
+
+    A greedy seat stacks its highest cards, for the treasure; a loyal one its lowest; and a spiteful one
+    stacks them on its hardest rooms, which get the worst hazards.
+    """
     whim = bags.whim(game, f"hand/{game.dungeon}/{''.join(dealt)}")
     shuffled = whim.sample(dealt, len(dealt))
     stacked = round(len(dealt) / 3)
+    if temperament in (Temperament.GREEDY, Temperament.LOYAL):
+        shuffled.sort(key=cards.tier, reverse=temperament is Temperament.GREEDY)
     rooms = [{Slot.MAIN: card} for card in shuffled[stacked:]]
+    if temperament is Temperament.SPITEFUL:
+        rooms.sort(key=lambda room: -cards.tier(room[Slot.MAIN]))
     for room, card in zip(rooms, shuffled[:stacked], strict=False):
         room[Slot.ADDON if whim.random() < _ADDON_SHARE else Slot.MONSTER] = card
     rooms.sort(key=lambda room: sorted(map(cards.tier, room.values())))
-    return [postit(game, room) for room in rooms]
+    hand = [postit(game, room) for room in rooms]
+    if temperament is Temperament.SPITEFUL:
+        for each in hand[::2]:
+            card, hazards = each.parts[Slot.MAIN].card, content().hazards
+            legal = cards.may_carry(card, Slot.MAIN)
+            worst = [name for name in legal if hazards[name].difference and hazards[name].dice_on_fail]
+            place(game, each, Slot.MAIN, card, whim.choice(worst))
+    return hand
 
 
 def postit(game: Game, slots: dict[Slot, Card]) -> PostIt:

@@ -2,13 +2,12 @@
 
 import random
 
-from bot.rules.drowning import bags, classes
+from bot.rules.drowning import bags, classes, verbs
 from bot.rules.drowning.content import content
+from bot.rules.drowning.policy.tempers import temper
 from bot.rules.drowning.state import Draft, Game, Seat
-from bot.rules.drowning.terms import HARMFUL, HELPFUL, Alignment, Class, Temperament, Trait
+from bot.rules.drowning.terms import HARMFUL, HELPFUL, Alignment, Class, Trait
 from bot.rules.words import Words
-
-_EVIL_SHARE = {None: 0.3, Temperament.LOYAL: 0.0, Temperament.GREEDY: 0.5, Temperament.SPITEFUL: 0.9}
 
 
 def _worth(rolled: dict[Trait, int]) -> dict[Class, float]:
@@ -36,7 +35,7 @@ def draft(game: Game, seat: Seat, rolled: dict[Trait, int]) -> Draft:
     taken = [sheet.klass for other in game.seats if (sheet := other.character or other.draft)]
     worth = {klass: value - 2 * taken.count(klass) + whim.random() for klass, value in _worth(rolled).items()}
     klass = max(worth, key=worth.__getitem__)
-    alignment = Alignment.EVIL if whim.random() < _EVIL_SHARE[seat.temperament] else Alignment.GOOD
+    alignment = Alignment.EVIL if whim.random() < temper(seat).evil else Alignment.GOOD
     made = Draft(id=game.new_id(), rolled=rolled, name=name(game, klass), klass=klass, alignment=alignment)
     reclass(game, seat, made, klass, alignment)
     return made
@@ -51,8 +50,10 @@ def reclass(game: Game, seat: Seat, draft: Draft, klass: Class, alignment: Align
     if draft.gift not in gifts:
         worst = min if klass is Class.ELF else max
         draft.gift = worst(gifts, key=draft.rolled.__getitem__) if gifts else None
-    options, count = classes.learnable(klass, alignment), classes.power_count(draft)
+    options, count = classes.learnable(game, klass, alignment), classes.power_count(draft)
     draft.powers = [each for each in draft.powers if each in options][:count]
     whim = bags.whim(game, f"magic/{seat.id}/{seat.drafts}")
+    if len(draft.powers) < count and any(grave.fresh for grave in game.graveyard):
+        draft.powers += [each for each in options if isinstance(content().magic[each].does, verbs.Raise)][:1]
     while len(draft.powers) < count:
         draft.powers.append(power(whim, options, draft.powers))

@@ -2,10 +2,23 @@
 
 from collections.abc import Callable
 
-from bot.rules.drowning import attempts, bags, bicker, classes, ending, picks, rerolls, treasure, wounds
+from bot.rules.drowning import (
+    attempts,
+    bags,
+    bicker,
+    classes,
+    ending,
+    picks,
+    rerolls,
+    rescue,
+    treasure,
+    wounds,
+)
 from bot.rules.drowning.content import content
+from bot.rules.drowning.magic import aiming
 from bot.rules.drowning.play import Answer, Ask, Duty
 from bot.rules.drowning.policy import outfitter
+from bot.rules.drowning.policy.tempers import temper
 from bot.rules.drowning.state import Game, Seat, Step
 from bot.rules.drowning.terms import HARMFUL, HELPFUL, Outcome, Role, Trait
 
@@ -20,18 +33,19 @@ def _pick(game: Game, seat: Seat, duty: Duty) -> str:
     ranked = sorted(whim.sample(duty.options, len(duty.options)), key=lambda t: character.traits[Trait(t)])
     if duty.role is not Role.HARM:
         ranked.reverse()
-    mood = whim.random()
-    if duty.about == seat.id or mood < 0.5:
+    mood, leaning = whim.random(), temper(seat)
+    # Greed wants someone, anyone, to get through to the hoard.
+    hoard = 0.4 * leaning.greed * bool(game.open and game.open.hoard)
+    if duty.about == seat.id or mood < leaning.kind + hoard:
         return ranked[0]
-    return ranked[-1] if mood > 0.85 else whim.choice(ranked)
+    return ranked[-1] if mood > 1 - leaning.cruel else whim.choice(ranked)
 
 
 def _reroll(game: Game, seat: Seat, duty: Duty) -> str:
     attempt = picks.attempt_of(game, seat.id)
-    test, hazard = attempt.test, wounds.hazard_of(game, attempt)
-    held = rerolls.sources(game, attempt)
+    test, held = attempt.test, rerolls.sources(game, attempt)
     cheapest = duty.options[0]
-    if wounds.damage(test, hazard) >= wounds.life(game, seat.hero):
+    if wounds.kills(game, attempt, test):
         return cheapest
     if not rerolls.is_free(held[cheapest]):
         losing = attempts.verdict(attempt) is Outcome.LOST and test.step is Step.ROLLED
@@ -57,7 +71,7 @@ def _level_down(game: Game, seat: Seat, duty: Duty) -> str:
 
 def _level_up(game: Game, seat: Seat, duty: Duty) -> str:
     whim, character = bags.whim(game, duty.key), seat.hero
-    magic = classes.learnable(character.klass, character.alignment)
+    magic = classes.learnable(game, character.klass, character.alignment)
     if magic and len(character.powers) < 2 and whim.random() < 0.4:
         return outfitter.power(whim, magic, character.powers)
     mendable = [trait for trait in HARMFUL if trait in duty.options]
@@ -86,29 +100,10 @@ _CHOOSERS: dict[Ask, Callable[[Game, Seat, Duty], str]] = {
     Ask.CLAIM: _claim,
     Ask.PARLEY: lambda *_: bicker.SHARE,
     Ask.SNACKS: _snacks,
+    Ask.RESCUE: lambda *_: rescue.SAVE,
+    Ask.GUARD: lambda game, seat, duty: aiming.token(seat) if seat in game.living else _any(game, seat, duty),
 }
 
 
 def suggest(game: Game, duty: Duty) -> Answer:
     return Answer(_CHOOSERS.get(duty.ask, _any)(game, game.seat(duty.seat), duty))
-
-
-def _stand_in(game: Game, seat: Seat, duty: Duty) -> Answer | None:
-    """Take the suggestion, but spend nothing, fight nobody and cast no vote."""
-    if duty.ask in (Ask.START, Ask.SNACKS):
-        return None
-    answer = Answer(duty.silence) if duty.silence else suggest(game, duty)
-    if duty.ask is Ask.REROLL and answer.choice != rerolls.KEEP:
-        source = rerolls.sources(game, picks.attempt_of(game, seat.id))[answer.choice]
-        return answer if rerolls.is_free(source) else Answer(rerolls.KEEP)
-    return answer
-
-
-def unprompted(game: Game, seat: Seat, duty: Duty) -> Answer | None:
-    """The answer that is given without asking anyone, if there is one."""
-    if seat.temperament:
-        return suggest(game, duty)
-    # With everyone away the stand-in stops too: a game never finishes without its players.
-    if seat.leaving or (seat.away and any(not human.away for human in game.humans)):
-        return _stand_in(game, seat, duty)
-    return None

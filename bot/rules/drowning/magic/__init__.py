@@ -1,0 +1,1 @@
+"""Spells and prayers: `aiming` finds the legal targets, and `casting` does the work."""

@@ -1,0 +1,81 @@
+"""Answers that are given without asking anyone: by bot seats, in character, and by the stand-in."""
+
+from dataclasses import replace
+
+from bot.rules.drowning import bags, bicker, picks, rerolls, rescue, treasure, wounds
+from bot.rules.drowning.play import Answer, Ask, Duty
+from bot.rules.drowning.policy import player
+from bot.rules.drowning.policy.tempers import say, temper
+from bot.rules.drowning.state import Game, Seat
+from bot.rules.drowning.terms import Role, Trait
+
+_TALKATIVE = 0.2
+
+
+def _remark(game: Game, seat: Seat, duty: Duty, choice: str) -> str:
+    """Now and then, a word on a pick. Bots save most of their remarks for people."""
+    owner = game.seat(duty.about)
+    if bags.whim(game, f"talk/{duty.key}").random() >= _TALKATIVE * (
+        1 if owner.user or owner is seat else 0.4
+    ):
+        return ""
+    values = [owner.hero.traits[Trait(trait)] for trait in duty.options]
+    above = owner.hero.traits[Trait(choice)] - sum(values) / len(values)
+    if owner is seat:
+        occasion = "own" if duty.role is Role.OWN else ""
+    else:
+        occasion = "" if abs(above) < 1 else "kind" if (above < 0) == (duty.role is Role.HARM) else "cruel"
+    return occasion and say(game, seat, occasion, owner.hero.name.text)
+
+
+def _split(game: Game, seat: Seat, duty: Duty) -> Answer:
+    haul, leaning, mood = game.hauls[0], temper(seat), bags.whim(game, duty.key).random()
+    if seat.id in haul.shares:
+        return Answer(treasure.ACCEPT)
+    if mood < 0.12 * leaning.spite:
+        return Answer(treasure.BICKER, say(game, seat, "bicker"))
+    if mood < 0.4 * leaning.greed and treasure.OFFER in duty.options:
+        return Answer(treasure.OFFER, say(game, seat, "offer"), (seat.id, *haul.shares[1:]))
+    return Answer(treasure.ACCEPT)
+
+
+def _bot(game: Game, seat: Seat, duty: Duty) -> Answer:
+    suggested, leaning = player.suggest(game, duty), temper(seat)
+    if duty.ask is Ask.PICK:
+        return replace(suggested, text=_remark(game, seat, duty, suggested.choice))
+    if duty.ask is Ask.SPLIT:
+        return _split(game, seat, duty)
+    mood = bags.whim(game, f"mood/{duty.key}").random()
+    match duty.ask:
+        case Ask.CLAIM if mood > 0.2 + leaning.greed + leaning.spite:
+            return Answer(bicker.BOW_OUT)
+        case Ask.PARLEY if mood < (leaning.greed + leaning.spite) / 2:
+            return Answer(bicker.RAISE)
+        case Ask.ALLOT if not leaning.greed:
+            haul = game.hauls[0]
+            return Answer(bicker.ALLOT, shares=tuple(treasure.poorest_first(game, haul, haul.sharers)))
+        case Ask.RESCUE:
+            saves = duty.about == seat.id or mood < leaning.care
+            return Answer(rescue.SAVE, say(game, seat, "help")) if saves else Answer(rescue.LET_BE)
+    return suggested
+
+
+def _stand_in(game: Game, seat: Seat, duty: Duty) -> Answer | None:
+    """Take the suggestion, but cast nothing, fight nobody and cast no vote."""
+    if duty.ask in (Ask.START, Ask.SNACKS):
+        return None
+    answer = Answer(duty.silence) if duty.silence else player.suggest(game, duty)
+    if duty.ask is Ask.REROLL and answer.choice != rerolls.KEEP:
+        attempt = picks.attempt_of(game, seat.id)
+        free = rerolls.is_free(rerolls.sources(game, attempt)[answer.choice])
+        return answer if free or wounds.kills(game, attempt, attempt.test) else Answer(rerolls.KEEP)
+    return answer
+
+
+def unprompted(game: Game, seat: Seat, duty: Duty) -> Answer | None:
+    if seat.temperament:
+        return _bot(game, seat, duty)
+    # With everyone away the stand-in stops too: a game never finishes without its players.
+    if seat.leaving or (seat.away and any(not human.away for human in game.humans)):
+        return _stand_in(game, seat, duty)
+    return None

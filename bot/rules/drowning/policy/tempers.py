@@ -1,0 +1,43 @@
+"""How each temperament leans. A person's suggestions follow the entry for no temperament."""
+
+from dataclasses import dataclass
+
+from bot.rules.drowning import bags
+from bot.rules.drowning.content import LINE_LENGTH, content
+from bot.rules.drowning.state import Game, Seat
+from bot.rules.drowning.terms import Temperament
+
+
+@dataclass(frozen=True, slots=True)
+class Temper:
+    """Each is a chance, or a weight from 0 to 1."""
+
+    evil: float
+    kind: float
+    """Of picking the best trait for someone else."""
+    cruel: float
+    """Of picking the worst."""
+    care: float
+    """For others, when spending magic."""
+    spite: float
+    greed: float
+
+
+_TEMPERS = {
+    None: Temper(evil=0.3, kind=0.5, cruel=0.15, care=0.8, spite=0, greed=0),
+    Temperament.LOYAL: Temper(evil=0, kind=0.8, cruel=0.02, care=1, spite=0, greed=0),
+    Temperament.GREEDY: Temper(evil=0.5, kind=0.4, cruel=0.2, care=0.3, spite=0.3, greed=1),
+    Temperament.SPITEFUL: Temper(evil=0.9, kind=0.15, cruel=0.5, care=0.1, spite=1, greed=0.4),
+}
+
+
+def temper(seat: Seat) -> Temper:
+    return _TEMPERS[seat.temperament]
+
+
+def say(game: Game, seat: Seat, occasion: str, name: str = "") -> str:
+    """A line in a bot seat's voice, or nothing once it has used them all."""
+    assert seat.temperament is not None
+    lines = getattr(content().voices[seat.temperament], occasion)
+    line: str | None = bags.draw_once(game, f"{seat.temperament}:{occasion}", lines)
+    return (line or "").format(name=name)[:LINE_LENGTH]

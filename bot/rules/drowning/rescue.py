@@ -1,0 +1,31 @@
+"""The one wait for a possible spell: a roll that is about to kill, while someone holds a Do-Over."""
+
+from collections.abc import Iterator
+
+from bot.rules.drowning import rerolls, verbs, wounds
+from bot.rules.drowning.content import content
+from bot.rules.drowning.play import Ask, Duty
+from bot.rules.drowning.state import Attempt, Game, Seat, Step
+
+SAVE, LET_BE = "save", "let-be"
+
+
+def do_overs(seat: Seat) -> list[str]:
+    return [power for power in seat.hero.powers if isinstance(content().magic[power].does, verbs.Gift)]
+
+
+def rescuers(game: Game, attempt: Attempt) -> list[Seat]:
+    """Who is asked, once the owner's own re-rolls are spent. Nobody, unless their Do-Overs could save."""
+    test = attempt.test
+    if test.step is Step.PICKING or test.kept or not wounds.kills(game, attempt, test):
+        return []
+    holders = [seat for seat in game.living if seat.id not in test.unaided and do_overs(seat)]
+    best = rerolls.at_best(test, sum(len(do_overs(seat)) for seat in holders))
+    return [] if rerolls.offered(game, attempt) or wounds.kills(game, attempt, best) else holders
+
+
+def duties(game: Game) -> Iterator[Duty]:
+    for attempt in game.open.attempts if game.open else ():
+        for seat in rescuers(game, attempt) if attempt.rolling else ():
+            key = f"u{seat.id}{rerolls.key(game, attempt)}"
+            yield Duty(Ask.RESCUE, seat.id, key, (SAVE, LET_BE), attempt.seat, attempt.index, silence=LET_BE)

@@ -1,0 +1,106 @@
+"""`/rules`: an entry for everything in the game's data, with the rulings that bear on it."""
+
+import re
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+
+from bot.rules.drowning import classes
+from bot.rules.drowning.content import Hazard, Ruling, content
+from bot.rules.drowning.terms import HELPFUL
+from bot.rules.words import tidy
+from bot.screens.drowning import parts
+from bot.screens.layout import MOST_OPTIONS, Colour, Menu, Option, Rule, Screen, screen
+from bot.screens.text import dotted, lines, listed, small
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    key: str
+    name: str
+    sort: str
+    text: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.sort})"
+
+
+def _hazard(hazard: Hazard) -> str:
+    carried = listed((tier.name.lower() for tier in hazard.tiers), "or")
+    return lines(hazard.blurb, small(dotted(f"Counts as {hazard.peril}", f"can be {carried}")))
+
+
+def _rulings() -> list[tuple[str, Ruling]]:
+    return [each for topic in content().rulings.values() for each in topic.items()]
+
+
+def _sort(ruling: Ruling) -> str:
+    return "house ruling" if ruling.house else "rule"
+
+
+@cache
+def topics() -> dict[str, Topic]:
+    data, found = content(), []
+    found += [Topic(f"rulings.{key}", ruling.title, _sort(ruling), ruling.text) for key, ruling in _rulings()]
+    for trait, about in data.traits.items():
+        sort = "helpful trait" if trait in HELPFUL else "harmful trait"
+        found.append(Topic(f"traits.{trait}", trait.title(), sort, f"{about.emoji} {about.blurb}"))
+    for klass, entry in data.classes.items():
+        magic = [power.name for power in data.magic.values() if power.school is classes.SCHOOLS.get(klass)]
+        text = lines(
+            f"{entry.emoji} {entry.blurb}", small(f"By alignment: {'; '.join(magic)}.") if magic else ""
+        )
+        found.append(Topic(f"classes.{klass}", klass.title(), "class", text))
+    found += [
+        Topic(f"hazards.{key}", hazard.name, "hazard", _hazard(hazard))
+        for key, hazard in data.hazards.items()
+    ]
+    for key, beast in data.beasts.items():
+        terms = f"{parts.tier_name(beast.tier)}: −{beast.tier:d} on every test, and {beast.tier:d} treasure"
+        found.append(Topic(f"beasts.{key}", beast.name, "beast", lines(beast.blurb, small(terms))))
+    for key, power in data.magic.items():
+        terms = dotted(
+            f"For {power.alignment or 'good or evil'} characters", power.hostile and "hostile magic"
+        )
+        found.append(Topic(f"magic.{key}", power.name, power.school, lines(power.blurb, small(terms))))
+    return {topic.key: topic for topic in found}
+
+
+def fold(text: str) -> str:
+    """Text as it compares when typed on a phone: no case, apostrophes or hyphens."""
+    return " ".join(re.sub(r"[^\w]+", " ", re.sub("['’]", "", tidy(text).casefold())).split())
+
+
+def search(typed: str) -> list[Topic]:
+    """The best fits first: the name itself, then words of the name, then of the text, then near misses."""
+    if typed in topics():
+        return [topics()[typed]]
+    every, wanted = list(topics().values()), fold(typed)
+    words = wanted.split()
+    exact = [topic for topic in every if wanted in (fold(topic.name), fold(topic.label))]
+    named = [topic for topic in every if all(word in fold(topic.label) for word in words)]
+    told = [topic for topic in every if all(word in fold(topic.text) for word in words)]
+    names = {fold(topic.name): topic for topic in every}
+    near = [] if named or told else [names[name] for name in get_close_matches(wanted, names, 5, 0.7)]
+    named.sort(key=lambda topic: bool(words) and topic.key.startswith("rulings"))
+    return list(dict.fromkeys(exact + named + told + near))[:MOST_OPTIONS]
+
+
+def page(found: list[Topic]) -> Screen:
+    topic, *others = found
+    bearing = [ruling for _, ruling in _rulings() if topic.key in ruling.about]
+    options = tuple(Option(other.label, other.key) for other in others)
+    return screen(
+        Colour.WATER,
+        f"### {topic.name}",
+        small(
+            "House ruling: the book leaves this open"
+            if topic.sort == "house ruling"
+            else topic.sort.capitalize()
+        ),
+        topic.text,
+        Rule() if bearing else None,
+        *(f"**{ruling.title}** ({_sort(ruling)}). {ruling.text}" for ruling in bearing),
+        Menu("rules", "Other matches", options) if options else None,
+    )

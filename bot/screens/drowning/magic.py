@@ -1,0 +1,201 @@
+"""The private pages for casting: what each power would do now, aiming it, and the two questions it raises."""
+
+from bot.rules.drowning import picks, rescue, verbs, wounds
+from bot.rules.drowning.content import LINE_LENGTH, content
+from bot.rules.drowning.effects import Fate
+from bot.rules.drowning.magic import aiming
+from bot.rules.drowning.magic.aiming import Choice, Chosen
+from bot.rules.drowning.policy import caster
+from bot.rules.drowning.state import Game, Seat
+from bot.rules.drowning.terms import Peril, Role
+from bot.rules.refusal import Refusal
+from bot.rules.words import tidy
+from bot.screens.drowning import casts, challenges, parts
+from bot.screens.drowning.asking import Question
+from bot.screens.layout import MOST_OPTIONS, Blank, Block, Button, Form, Menu, Option, Style, action, rows
+from bot.screens.text import bold, dotted, lines, listed, plain, small, unplain, when
+from bot.tables.drowning.table import DrowningTable
+
+_PROMPTS: dict[str, str] = {
+    "target": "On whom?",
+    "patient": "And who else?",
+    "corpse": "Which corpse?",
+    "owner": "Whose treasure?",
+    "item": "Which treasure?",
+    "peril": "Do they drown or fall?",
+    **{role: f"Who picks the {name} traits?" for role, name in casts.ROLES.items()},
+}
+_WORDS = {
+    aiming.HOARD: "the room's hoard",
+    aiming.TREASURE: "a treasure",
+    Peril.DROWNING: "Drown",
+    Peril.FALLING: "Fall",
+}
+_MOST_BUTTONS = 10
+_LINE = "> Your line: "
+
+
+def label(game: Game, chosen: Chosen, choice: str) -> str:
+    """One choice, as raw text."""
+    if choice in _WORDS:
+        return _WORDS[choice]
+    if choice.startswith("t"):
+        return next(item.name.text for item in aiming.holdings(game, chosen[-1]) if f"t{item.id}" == choice)
+    if choice.startswith("g"):
+        return wounds.grave_of(game, int(choice[1:])).who.name.text
+    seat = aiming.seat_at(game, choice)
+    return seat.name if choice.startswith("s") else seat.hero.name.text
+
+
+def forecast(game: Game, seat: Seat, power: str, chosen: Chosen) -> str:
+    """What a fully aimed power would do."""
+    verb = content().magic[power].does
+    names = [bold(label(game, chosen[:at], choice)) for at, choice in enumerate(chosen)]
+    target = aiming.seat_at(game, chosen[0]) if chosen and chosen[0].startswith("c") else seat
+    match verb:
+        case verbs.Lots():
+            among = listed(bold(each.hero.name) for each in aiming.still_rolling(game))
+            return f"{verb.count} re-rolls for this room, by lot among {among}."
+        case verbs.Heal():
+            hurt = (aiming.curable(verb, aiming.seat_at(game, choice)) for choice in chosen)
+            patients = (f"{name} ({amount} to heal)" for name, amount in zip(names, hurt, strict=True))
+            return f"Heals {verb.dice}d6 on {listed(patients)}."
+        case verbs.Steal():
+            return f"Takes {names[1]} from {names[0]}."
+        case verbs.Blast() if chosen[0] == aiming.TREASURE:
+            return f"Destroys {names[2]}."
+        case verbs.Blast():
+            return f"{verb.dice}d6 {chosen[1]} damage to {names[0]}, who has {target.hero.hp} hp."
+        case verbs.Doom():
+            for fate in game.effects(target.hero, Fate):
+                if fate.peril is verb.peril and fate.passes != verb.passes:
+                    return f"Cancels {content().magic[fate.power].name} on {names[0]}."
+    told = casts.lasting(verb, names[0] if names else "", aiming.room_for(game, target) != game.room)
+    if isinstance(verb, verbs.Usurp):
+        pickers = aiming.new_pickers(verb, game, seat, chosen)
+        return f"{told} {casts.picking({role: game.seat(at).name for role, at in pickers.items()})}."
+    return told
+
+
+def outlook(game: Game, seat: Seat, power: str) -> tuple[bool, str]:
+    """Whether a power can be cast now, and a line on what it would do or why not."""
+    try:
+        chosen, choice = aiming.aim(game, seat, power)
+    except Refusal as why:
+        return False, f"Not now. {why}"
+    if choice is None:
+        return True, forecast(game, seat, power, chosen)
+    within = (plain(label(game, (), each)) for each in (chosen[:1] or choice.options))
+    return True, f"{content().magic[power].blurb} In reach: {listed(within)}."
+
+
+def _action(name: str, table: DrowningTable, seat: Seat, power: str, chosen: Chosen) -> str:
+    return action(name, table.token, seat.casts, power, *chosen)
+
+
+def book(table: DrowningTable, seat: Seat) -> list[Block]:
+    held = seat.character.powers if seat.character else []
+    if not held:
+        return ["### You have no magic", "Wizards and elves have spells; clerics and dwarflings, prayers."]
+    told, buttons = [], []
+    for power, name in zip(dict.fromkeys(held), parts.power_names(held), strict=True):
+        usable, line = outlook(table.game, seat, power)
+        told.append(lines(f"**{name}**", line if usable else small(line)))
+        buttons.append(
+            Button(content().magic[power].name, _action("aim", table, seat, power, ()), disabled=not usable)
+        )
+    return [
+        f"### The magic of {plain(seat.hero.name)}",
+        *told,
+        *rows(buttons),
+        small("Cast at any time. It always works, everyone sees it, and then it is gone."),
+    ]
+
+
+def _options(table: DrowningTable, seat: Seat, power: str, chosen: Chosen, choice: Choice) -> list[Block]:
+    game, labels = table.game, {}
+    for option in choice.options[:MOST_OPTIONS]:
+        health = option.startswith("c") and parts.health(aiming.seat_at(game, option).hero)
+        labels[option] = dotted(label(game, chosen, option), health)
+    if len(labels) > _MOST_BUTTONS:
+        options = tuple(Option(text, option) for option, text in labels.items())
+        return [Menu(_action("aim", table, seat, power, chosen), _PROMPTS[choice.of], options)]
+    return [
+        *rows(
+            Button(text, _action("aim", table, seat, power, (*chosen, option)))
+            for option, text in labels.items()
+        )
+    ]
+
+
+def aiming_page(table: DrowningTable, seat: Seat, power: str, chosen: Chosen, line: str) -> list[Block]:
+    entry, said = content().magic[power], f"{_LINE}{plain(tidy(line))}" * bool(tidy(line))
+    chosen, choice = aiming.aim(table.game, seat, power, chosen)
+    if choice:
+        about = (
+            f" For {bold(label(table.game, (), chosen[0]))}."
+            if isinstance(choice.of, Role) or choice.of == "peril"
+            else ""
+        )
+        return [
+            f"### {entry.name}",
+            entry.blurb + about,
+            said,
+            f"**{_PROMPTS[choice.of]}**",
+            *_options(table, seat, power, chosen, choice),
+        ]
+    cast = Button("Cast it", _action("cast", table, seat, power, chosen), "✨", Style.PRIMARY)
+    told = Button("Cast, and say how", _action("incant", table, seat, power, chosen), "✍️")
+    return [f"### {entry.name}", forecast(table.game, seat, power, chosen), said, *rows([cast, told])]
+
+
+def line_on(texts: list[str]) -> str:
+    """The line given to `/cast`, which is too long for a button's id and so travels on the page itself."""
+    said = (line for text in texts for line in text.split("\n") if line.startswith(_LINE))
+    return unplain(next(said, "").removeprefix(_LINE))
+
+
+def line_form(table: DrowningTable, nth: str, power: str, chosen: Chosen, said: str) -> Form:
+    line = Blank(
+        "text", "What does it look like?", LINE_LENGTH, said, hint="One line, for the story.", long=True
+    )
+    return Form(action("cast", table.token, nth, power, *chosen), content().magic[power].name, (line,))
+
+
+def hint(table: DrowningTable, seat: Seat) -> list[Block]:
+    idea = caster.advice(table.game, seat)
+    if idea is None:
+        return []
+    entry = content().magic[idea.power]
+    chosen, choice = aiming.aim(table.game, seat, idea.power, idea.chosen)
+    line = entry.blurb if choice else forecast(table.game, seat, idea.power, chosen)
+    button = Button("Use it…", _action("aim", table, seat, idea.power, chosen), "✨")
+    return [f"You hold **{entry.name}**. {line}", *rows([button])]
+
+
+def rescuing(question: Question) -> list[Block]:
+    game, duty = question.game, question.duty
+    attempt, victim = picks.attempt_of(game, duty.about), game.seat(duty.about)
+    power = content().magic[rescue.do_overs(question.seat)[0]]
+    lapses = question.table.clock.lapses(duty)
+    return [
+        *challenges.scene(game, attempt),
+        challenges.stakes(game, attempt),
+        f"### You hold a Do-Over. Spend it on {plain(victim.hero.name)}?",
+        *rows(
+            [
+                question.button(rescue.SAVE, f"Pray {power.name}", "✨"),
+                question.button(rescue.LET_BE, "Let it be"),
+            ]
+        ),
+        small("It re-rolls the highest die." + (f" Silence lets it be {when(lapses)}." if lapses else "")),
+    ]
+
+
+def guarding(question: Question) -> list[Block]:
+    grave = wounds.grave_of(question.game, question.duty.about)
+    return [
+        f"### {plain(grave.who.name)} is a zombie. Whom does it guard?",
+        "It takes their damage until it falls apart.",
+        *rows(question.button(each, label(question.game, (), each), "🧟") for each in question.duty.options),
+    ]

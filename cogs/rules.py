@@ -1,0 +1,30 @@
+"""`/rules`."""
+
+import discord
+from discord import app_commands
+
+from bot.delivery import replies
+from bot.rules.refusal import Refusal
+from bot.screens.drowning import lookup
+from cogs.base import Cog, answers, pressed
+from cogs.seated import in_servers
+
+
+class RulesCog(Cog):
+    @app_commands.command(description="Look up a trait, class, hazard, beast, spell, prayer or ruling")
+    @app_commands.describe(topic="Type a few letters, and choose from the list")
+    @in_servers
+    @answers
+    async def rules(self, interaction: discord.Interaction, topic: app_commands.Range[str, 1, 100]) -> None:
+        await self.show(interaction, topic)
+
+    @pressed("rules")
+    async def show(self, interaction: discord.Interaction, topic: str) -> None:
+        found = lookup.search(topic)
+        if not found:
+            raise Refusal("I know no rule by that name. Type a few letters, and choose from the list.")
+        await replies.show(interaction, lookup.page(found))
+
+    @rules.autocomplete("topic")
+    async def topics(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return [app_commands.Choice(name=topic.label, value=topic.key) for topic in lookup.search(typed)]
