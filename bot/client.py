@@ -16,8 +16,11 @@ from bot.store.database import Database
 from bot.tables.service import Tables
 from bot.tables.timers import Timers
 from cogs.base import Desk
+from cogs.campaign import CampaignCog
 from cogs.cards import CardsCog
 from cogs.characters import CharactersCog
+from cogs.departures import DeparturesCog
+from cogs.lobby import LobbyCog
 from cogs.magic import MagicCog
 from cogs.rules import RulesCog
 from cogs.table import TableCog
@@ -27,7 +30,19 @@ from cogs.turn import TurnCog
 
 log = logging.getLogger(__name__)
 
-COGS = (TableCog, TurnCog, CharactersCog, CardsCog, MagicCog, RulesCog, TraitsCog, TreasureCog)
+COGS = (
+    TableCog,
+    LobbyCog,
+    CampaignCog,
+    DeparturesCog,
+    TurnCog,
+    CharactersCog,
+    CardsCog,
+    MagicCog,
+    RulesCog,
+    TraitsCog,
+    TreasureCog,
+)
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -41,6 +56,7 @@ PERMISSIONS = discord.Permissions(
 
 class DrowningBot(commands.Bot):
     desk: Desk
+    _timers: Timers
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(
@@ -57,14 +73,14 @@ class DrowningBot(commands.Bot):
         db = await Database.open(self.settings.drowning_db)
         self._running.push_async_callback(db.close)
         tables = Tables(db, now=lambda: discord.utils.utcnow().timestamp())
-        self.desk, timers = Desk(tables, Courier(self, tables), Panels(tables)), Timers(tables)
-        for part in (self.desk.courier, self.desk.panels, timers):
+        self.desk, self._timers = Desk(self, tables, Courier(self, tables), Panels(tables)), Timers(tables)
+        for part in (self.desk.courier, self.desk.panels, self._timers):
             self._running.push_async_callback(part.stop)
         for cog in COGS:
             await self.add_cog(cog(self.desk))
         await self._sync_commands(db)
+        await self._timers.start()
         await self.desk.courier.start()
-        timers.start()
 
     async def _sync_commands(self, db: Database) -> None:
         """Sync only if the commands changed, here or at Discord, which limits how often they may."""
@@ -84,6 +100,16 @@ class DrowningBot(commands.Bot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.desk.route(interaction)
+
+    async def on_disconnect(self) -> None:
+        """Without the gateway nobody can press anything, so it counts as downtime."""
+        if not self.is_closed():
+            await self._timers.stop()
+
+    async def on_connect(self) -> None:
+        await self._timers.start()
+
+    on_resumed = on_connect
 
     async def close(self) -> None:
         await self._running.aclose()

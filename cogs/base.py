@@ -33,6 +33,7 @@ _MODERATES = discord.Permissions(
 class Desk:
     """The parts of the bot that cogs work with."""
 
+    client: discord.Client
     tables: Tables
     courier: Courier
     panels: Panels

@@ -1,6 +1,7 @@
 """The base of the cogs that serve a Drowning and Falling table."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -14,7 +15,8 @@ from bot.rules.refusal import Refusal, Stale
 from bot.screens.drowning import panel, waiting
 from bot.screens.drowning.asking import Question
 from bot.screens.layout import Block, Colour, Screen, screen
-from bot.screens.text import lines
+from bot.screens.text import lines, listed
+from bot.tables import preferences
 from bot.tables.base import Person, Table
 from bot.tables.drowning import actions
 from bot.tables.drowning.table import DrowningTable
@@ -26,6 +28,10 @@ T = TypeVar("T")
 def in_servers(command: T) -> T:
     """Offer a command only where the bot is a member, and so can keep a card."""
     return app_commands.guild_install(app_commands.guild_only(command))
+
+
+def in_servers_and_dms(command: T) -> T:
+    return app_commands.guild_install(app_commands.allowed_contexts(guilds=True, dms=True)(command))
 
 
 class Watcher:
@@ -56,7 +62,7 @@ class SeatedCog(Cog):
     ) -> tuple[DrowningTable, Seat]:
         table = await self.table(interaction, token)
         if actions.absent(table, person(interaction)):
-            table = await self.act(interaction, token, actions.come_back)
+            table = await self.act(interaction, token, actions.unpaused)
         return table, actions.seat_of(table, person(interaction))
 
     async def question(self, interaction: discord.Interaction, token: str, key: str) -> Question:
@@ -82,6 +88,12 @@ class SeatedCog(Cog):
         table = await self.act(interaction, token, lambda change, who: actions.move(change, who, move))
         return table, actions.seat_of(table, person(interaction))
 
+    async def join(self, interaction: discord.Interaction, token: str | None) -> None:
+        wants = await preferences.load(self.tables.db, interaction.user.id)
+        await self.show_turn(
+            interaction, await self.act(interaction, token, partial(actions.join, preferences=wants))
+        )
+
     async def show_turn(
         self, interaction: discord.Interaction, table: DrowningTable, notice: str = "", key: str | None = None
     ) -> None:
@@ -92,8 +104,10 @@ class SeatedCog(Cog):
             return
         duty = next((each for each in table.owed(seat) if each.key == key), None) if key else None
         duty = duty or panel.next_duty(table, seat)
+        if table.parked and (missing := replies.lacking(interaction, replies.TO_POST)):
+            notice = lines(f"⚠️ I can't post here until a moderator gives me {listed(missing)}.", notice)
         shown = panel.turn(table, seat, duty, notice)
-        if table.game.pace is Pace.LIVE:
+        if table.game.tempo is Pace.LIVE:
             watcher = Watcher(table.token, interaction.user.id, duty.key if duty else None)
             await self.desk.panels.show(interaction, table, shown, watcher)
         else:
@@ -109,12 +123,14 @@ class SeatedCog(Cog):
         try:
             table = await self.table(interaction)
             if actions.absent(table, person(interaction)):
-                table = await self.act(interaction, None, actions.come_back)
+                table = await self.act(interaction, None, actions.unpaused)
         except Refusal:
             await super().refuse(interaction, refusal)
             return
         text = f"{refusal} {waiting.sentence(table)}" if isinstance(refusal, Stale) else str(refusal)
         if replies.on_panel(interaction) and table.game.seat_of(interaction.user.id):
             await self.show_turn(interaction, table, lines(text, unsent(interaction)))
+        elif isinstance(refusal, Stale) and panel.has_room_for(table, interaction.user.id):
+            await replies.show(interaction, panel.invitation(table, lines(text, unsent(interaction))))
         else:
             await self.say(interaction, text)

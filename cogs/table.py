@@ -1,25 +1,33 @@
-"""`/table`, and the buttons of the lobby and the final card."""
+"""`/table`."""
 
+import asyncio
 from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.delivery import replies
-from bot.rules.drowning import seats
 from bot.rules.drowning.content import content
 from bot.rules.drowning.state import Phase
+from bot.rules.drowning.terms import Pace
 from bot.rules.refusal import Refusal
-from bot.screens.drowning import cards, confirm
+from bot.screens.drowning import cards, confirm, parts, tale
 from bot.screens.layout import MOST_OPTIONS, Colour, screen
 from bot.screens.text import clip, listed, plain
-from bot.tables import striking
-from bot.tables.drowning import actions
+from bot.store import journal
+from bot.tables import preferences, striking
+from bot.tables.base import Person
+from bot.tables.drowning import actions, hosting
 from bot.tables.drowning.table import DrowningTable
 from cogs.base import answers, channel_of, person, pressed
 from cogs.seated import SeatedCog, in_servers
 
 _SETTINGS = [app_commands.Choice(name=setting.name, value=key) for key, setting in content().settings.items()]
+_PACES = [app_commands.Choice(name=pace.value, value=pace.value) for pace in Pace]
+_PACE = "Live for a game night, or play-by-post over days"
+_HOURS = "By post, the hours that each player has to answer"
+
+Hours = app_commands.Range[int, 2, 168]
 
 
 class TableCog(SeatedCog):
@@ -27,38 +35,41 @@ class TableCog(SeatedCog):
 
     @group.command(name="open", description="Open a table in this channel, with you as its host")
     @app_commands.describe(
-        cards="Cards in all: 24 take about an hour and a half",
+        pace=_PACE,
+        cards="Cards in all: 24 live and 12 by post, unless you say",
         setting="Where the dungeon is",
         hostile_magic="Whether players may turn magic on each other",
+        hours=_HOURS,
     )
-    @app_commands.choices(setting=_SETTINGS)
+    @app_commands.choices(pace=_PACES, setting=_SETTINGS)
     @answers
     async def open(
         self,
         interaction: discord.Interaction,
-        cards: app_commands.Range[int, 6, 52] = 24,
+        pace: str = Pace.LIVE.value,
+        cards: app_commands.Range[int, 6, 52] | None = None,
         setting: str = "dungeon",
         hostile_magic: bool = True,
+        hours: Hours = 24,
     ) -> None:
         lacks = replies.lacking(interaction, replies.TO_REACT)
         if missing := replies.lacking(interaction, replies.TO_POST):
             raise Refusal(f"I can't run a table here. Ask a moderator to give me {listed(missing + lacks)}.")
+        where = channel_of(interaction), interaction.guild_id or 0
         table = actions.new_table(
-            channel_of(interaction),
-            interaction.guild_id or 0,
-            cards=cards,
-            setting=setting,
-            lacks=lacks,
-            hostile=hostile_magic,
+            *where, pace=Pace(pace), cards=cards, setting=setting, hostile=hostile_magic
         )
+        table.lacks, table.hours = lacks, hours
+        wants = await preferences.load(self.tables.db, interaction.user.id)
         async with self.tables.open(table) as change:
-            actions.gather(change, person(interaction))
-        await self.desk.courier.announce(interaction, table)
+            actions.gather(change, person(interaction), wants)
+        await self.desk.courier.announce(interaction, change)
 
     @group.command(description="See the party, the map and who is awaited")
     @answers
     async def status(self, interaction: discord.Interaction) -> None:
-        await replies.show(interaction, cards.status(await self.table(interaction)))
+        table = await self.table(interaction)
+        await replies.show(interaction, cards.status(table, hosting.is_host(table, person(interaction))))
 
     @group.command(description="Give up your seat")
     @answers
@@ -78,25 +89,21 @@ class TableCog(SeatedCog):
     @group.command(description="Pause the table, or resume it (host or moderator)")
     @answers
     async def pause(self, interaction: discord.Interaction) -> None:
-        table = await self.act(interaction, None, actions.pause)
+        table = await self.act(interaction, None, hosting.pause)
         await self.say(interaction, "Paused. The same command resumes." if table.paused else "Resumed.")
-
-    @pressed("resume")
-    async def resume(self, interaction: discord.Interaction, token: str) -> None:
-        await self.show_turn(interaction, await self.act(interaction, token, actions.resume))
 
     @group.command(description="Remove a player from the table (host or moderator)")
     @app_commands.describe(player="Who must go")
     @answers
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
-        await self.act(interaction, None, partial(actions.kick, user=player.id))
+        await self.act(interaction, None, partial(hosting.kick, user=player.id))
         await self.say(interaction, f"{plain(player.display_name)} is removed, and can't rejoin this table.")
 
     @group.command(description="End the table for good (host or moderator)")
     @answers
     async def end(self, interaction: discord.Interaction) -> None:
         table = await self.table(interaction)
-        actions.require_host(table, person(interaction), "end the table")
+        hosting.require_host(table, person(interaction), "end the table")
         if table.game.phase is Phase.PLAYING:
             await replies.show(interaction, confirm.ending(table))
         else:
@@ -104,7 +111,7 @@ class TableCog(SeatedCog):
 
     @pressed("end")
     async def end_now(self, interaction: discord.Interaction, token: str) -> None:
-        await self.act(interaction, token, actions.end)
+        await self.act(interaction, token, hosting.end)
         await replies.show(interaction, screen(Colour.PLAIN, "The table is ended."))
 
     @group.command(description="Strike out a player's offensive text everywhere (host or moderator)")
@@ -112,43 +119,84 @@ class TableCog(SeatedCog):
     @answers
     async def strike(self, interaction: discord.Interaction, text: app_commands.Range[str, 1, 400]) -> None:
         async with self.tables.change(channel_of(interaction), DrowningTable) as change:
-            actions.require_host(change.table, person(interaction), "strike out text")
-            await striking.strike(self.tables.db, change, text, interaction.user.display_name)
+            hosting.require_host(change.table, person(interaction), "strike out text")
+            await striking.strike(self.tables.db, change, text, person(interaction))
         await self.say(interaction, "Struck out, here and in every message that showed it.")
 
     @strike.autocomplete("text")
     async def texts(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         table = await self.tables.find(channel_of(interaction))
-        if not isinstance(table, DrowningTable) or not actions.is_host(table, person(interaction)):
+        if not isinstance(table, DrowningTable) or not hosting.is_host(table, person(interaction)):
             return []
         texts = (await striking.candidates(self.tables.db, table, typed))[:MOST_OPTIONS]
         return [app_commands.Choice(name=clip(text, 100), value=striking.handle(text)) for text in texts]
 
-    @pressed("join")
-    async def join(self, interaction: discord.Interaction, token: str) -> None:
-        await self.show_turn(interaction, await self.act(interaction, token, actions.join))
+    @group.command(name="join", description="Take a seat, even in mid-game")
+    @answers
+    async def join_command(self, interaction: discord.Interaction) -> None:
+        await self.join(interaction, None)
 
-    @pressed("lead")
-    async def lead(self, interaction: discord.Interaction, token: str) -> None:
-        table, _ = await self.move(interaction, token, seats.claim_lead)
-        await self.show_turn(interaction, table, "You choose the first direction.")
+    @group.command(description="Give a seat, with its character and hand, to someone else")
+    @app_commands.describe(newcomer="Who takes it", player="Whose seat; yours if left out")
+    @answers
+    async def replace(
+        self, interaction: discord.Interaction, newcomer: discord.Member, player: discord.User | None = None
+    ) -> None:
+        if newcomer.bot or not (
+            interaction.channel and interaction.channel.permissions_for(newcomer).view_channel
+        ):
+            raise Refusal("A seat needs a person who can see this channel.")
+        heir, wants = (
+            Person(newcomer.id, newcomer.display_name),
+            await preferences.load(self.tables.db, newcomer.id),
+        )
+        user = (player or interaction.user).id
+        await self.act(interaction, None, partial(hosting.replace, user=user, heir=heir, preferences=wants))
+        await self.say(interaction, f"The seat now belongs to {plain(heir.name)}.")
 
-    @pressed("hostile")
-    async def hostile(self, interaction: discord.Interaction, token: str, state: str) -> None:
-        await self.act(interaction, token, partial(actions.allow_hostile, allowed=state == "on"))
-        await self.say(interaction, f"Hostile magic is {state}.")
+    @group.command(
+        description="Hand over the host's role, or take it if you opened the table or the host is away"
+    )
+    @app_commands.describe(player="The new host; you if left out")
+    @answers
+    async def host(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
+        await self.act(interaction, None, partial(hosting.hand_over, user=(player or interaction.user).id))
+        await self.say(interaction, "The table has a new host.")
 
-    @pressed("start")
-    async def start(self, interaction: discord.Interaction, token: str) -> None:
-        await self.show_turn(interaction, await self.act(interaction, token, actions.start))
+    @group.command(description="Change the pace, from the next room on (host or moderator)")
+    @app_commands.describe(pace=_PACE, hours=_HOURS)
+    @app_commands.choices(pace=_PACES)
+    @answers
+    async def pace(self, interaction: discord.Interaction, pace: str, hours: Hours | None = None) -> None:
+        await self.act(interaction, None, partial(hosting.set_pace, pace=Pace(pace), hours=hours))
+        await self.say(interaction, "The pace is set.")
 
-    @pressed("again")
-    async def again(self, interaction: discord.Interaction, token: str, dungeon: str) -> None:
-        table, _ = await self.move(interaction, token, partial(seats.play_again, after=int(dungeon)))
-        await self.show_turn(interaction, table)
+    @group.command(
+        description="Take back the last move, unless it rolled or revealed something (host or moderator)"
+    )
+    @answers
+    async def undo(self, interaction: discord.Interaction) -> None:
+        async with self.tables.change(channel_of(interaction), DrowningTable) as change:
+            await hosting.undo(self.tables.db, change, person(interaction))
+        await self.desk.courier.announce(interaction, change)
 
-    @pressed("stand-in")
-    async def stand_in(self, interaction: discord.Interaction, user: str) -> None:
-        await self.show_turn(
-            interaction, await self.act(interaction, None, partial(actions.stand_in, user=int(user)))
+    @group.command(name="last-room", description="Make this the last room (host or moderator)")
+    @answers
+    async def last_room(self, interaction: discord.Interaction) -> None:
+        table = await self.table(interaction)
+        hosting.require_host(table, person(interaction), "make this the last room")
+        await replies.show(interaction, confirm.shortening(table))
+
+    @group.command(description="Get the whole tale so far, as a Markdown file with the map")
+    @answers
+    async def story(self, interaction: discord.Interaction) -> None:
+        table = await self.tables.find(channel_of(interaction))
+        if not isinstance(table, DrowningTable):
+            raise Refusal(DrowningTable.ABSENT)
+        game, first, last = table.game, table.first_entry, table.entries
+        unfinished = parts.map_picture(game.map) if game.map and game.phase is not Phase.OVER else None
+        await interaction.response.defer(ephemeral=True)
+        entries = [row.event for row in await journal.between(self.tables.db, table.channel, first, last)]
+        await replies.hand_over(
+            interaction, "The story so far.", await asyncio.to_thread(tale.files, entries, unfinished)
         )

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+from datetime import timedelta
 from unittest.mock import AsyncMock, patch
 
 import discord
@@ -192,3 +193,28 @@ class Channel:
                 yield change.table.game
                 change.events += change.table.apply(lambda play: None)
         await self.env.settle()
+
+
+def pinged(message):
+    return message._message.mention_user_ids
+
+
+async def visit_for_days(channel, players, chance, most_days):
+    """Have each player look in two to four times a day, between 07:00 and 23:00, and clear their panel.
+
+    Return the days until the game ended, or None if it didn't.
+    """
+    start = channel.env.now()
+    midnight = start.replace(hour=0, minute=0, second=0, microsecond=0)
+    for day in range(most_days):
+        visits = [
+            (chance.uniform(7, 23), at) for at in range(len(players)) for _ in range(chance.randint(2, 4))
+        ]
+        for hour, at in sorted(visits):
+            wait = (midnight + timedelta(days=day, hours=hour) - channel.env.now()).total_seconds()
+            if wait >= 0:
+                await channel.env.advance_time(wait)
+                await channel.clear(players[at])
+                if channel.over:
+                    return (channel.env.now() - start) / timedelta(days=1)
+    return None

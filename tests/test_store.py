@@ -59,7 +59,7 @@ async def test_a_newer_database_and_a_file_that_is_none_are_refused(tmp_path):
 
 
 def test_a_snapshot_in_an_older_format_is_upgraded_and_a_newer_one_refused(monkeypatch):
-    table = actions.new_table(1, 2, cards=12, setting="dungeon", lacks=[])
+    table = actions.new_table(1, 2, cards=12)
     old, written_in = table.model_dump(mode="json"), codec.current_format()
     old["server"] = old.pop("guild")
     with pytest.raises(ValueError, match="newer"):

@@ -36,5 +36,5 @@ def main(games: int, players: int, cards: int, seed: str | None, as_json: bool) 
     if as_json:
         print(json.dumps({**vars(totals), "players": players, "seed": seed}))
         return
-    out.print(Markdown(document(story)) if games == 1 else _statistics(totals))
+    out.print(Markdown(document(story)[0]) if games == 1 else _statistics(totals))
     out.print(f"Seed: {seed}", markup=False, highlight=False)

@@ -16,11 +16,12 @@ import discord
 import bot.screens.drowning  # noqa: F401  Registers its screens.
 from bot.delivery import posts, replies
 from bot.delivery.outlet import Outlet, Parked
+from bot.rules.refusal import Refusal
 from bot.screens import present
 from bot.screens.layout import Screen
 from bot.store import journal
 from bot.store.database import StoreError
-from bot.tables.base import Table
+from bot.tables.base import Change, Closed, T, Table
 from bot.tables.service import CACHED, Tables
 
 log = logging.getLogger(__name__)
@@ -47,8 +48,8 @@ class Courier:
         self._workers: dict[int, asyncio.Task[None]] = {}
         self._behind: set[int] = set()
         self._parked: set[int] = set()
-        self._announcing: dict[int, tuple[int, asyncio.Task[int | None]]] = {}
-        tables.listeners.append(lambda table: self.wake(table.channel))
+        self._announcing: dict[tuple[int, int], asyncio.Task[int | None]] = {}
+        tables.listeners.append(lambda change: self.wake(change.table.channel))
 
     async def start(self) -> None:
         for channel in await journal.behind(self._db):
@@ -77,10 +78,18 @@ class Courier:
             self._parked.discard(channel)
             self.wake(channel)
 
-    async def announce(self, interaction: discord.Interaction, table: Table) -> None:
-        """Answer with a new table's first card, in place of posting it."""
-        answer = asyncio.create_task(replies.announce(interaction, present.card(table)))
-        self._announcing[table.channel] = table.first_entry, answer
+    async def announce(self, interaction: discord.Interaction, change: Change[T]) -> None:
+        """Answer in public with the first message of a change just made, in place of posting that."""
+        table, first = change.table, change.table.entries - len(change.events) + 1
+        entries = [
+            journal.Row(seq, 0, event.model_dump_json(), None)
+            for seq, event in enumerate(change.events, first)
+        ]
+        message = next(posts.messages(entries))
+        answer = asyncio.create_task(
+            replies.announce(interaction, present.card(table) if message.is_card else message.screen)
+        )
+        self._announcing[table.channel, first] = answer
         await answer
 
     async def mark(self, channel: int) -> journal.Mark:
@@ -104,7 +113,7 @@ class Courier:
                     failures += 1
         except Parked as why:
             log.warning("Table %s: parked until someone presses (%s)", channel, why)
-            self._parked.add(channel)
+            await self.park(channel, why.gone)
         except Exception:
             log.exception("Table %s: delivery failed", channel)
         finally:
@@ -124,7 +133,7 @@ class Courier:
         table, mark = await self._tables.find(channel.id), channel.mark
         if table is None:
             return
-        revision, entries, rewrites = table.revision, table.entries, table.rewrites
+        revision, entries, rewrites, parked = table.revision, table.entries, table.rewrites, table.parked
         live = None if table.closed else present.card(table)
         unread = (
             await journal.between(self._db, channel.id, mark.cursor + 1, entries)
@@ -139,16 +148,20 @@ class Courier:
                     channel, message.seqs[0], live if live and message is newest else message.screen
                 )
             else:
-                sent = (await channel.outlet.send(message.screen, f"-{message.seqs[0]:x}")).id
+                sent = await self._post(channel, message)
             mark.cursor = message.seqs[-1]
             told = (journal.told(channel.id, seq, sent) for seq in message.seqs)
             await self._db.write(journal.save_mark(channel.id, mark), *told)
-        if live and live != channel.drawn:
+            for user, text in message.letters:
+                await channel.outlet.write_to(user, text)
+        if live and (parked or live != channel.drawn):
             await self._redraw(channel, live, revision)
         if rewrites and rewrites != channel.rewrites:
             await self._retell(channel)
         channel.rewrites, mark.revision = rewrites, revision
         await self._db.write(journal.save_mark(channel.id, mark))
+        if parked:
+            await self._set_parked(channel.id, False)
 
     async def _new_card(self, channel: _Channel, seq: int, screen: Screen) -> int:
         mark = channel.mark
@@ -169,16 +182,37 @@ class Courier:
         return mark.card
 
     async def _announced(self, channel: int, seq: int) -> int | None:
-        if channel in self._announcing and self._announcing[channel][0] == seq:
+        if answer := self._announcing.pop((channel, seq), None):
             with suppress(*replies.FAILURES):
-                return await self._announcing.pop(channel)[1]
+                return await answer
         return None
+
+    async def _post(self, channel: _Channel, message: posts.Message) -> int:
+        seq = message.seqs[0]
+        return (
+            await self._announced(channel.id, seq)
+            or (await channel.outlet.send(message.screen, f"-{seq:x}")).id
+        )
+
+    async def _set_parked(self, channel: int, parked: bool, gone: bool = False) -> None:
+        """A table's clock stands still while its players can't be told anything."""
+        async with self._tables.change(channel, Table) as change:
+            change.table.parked = parked
+            change.table.restart_clock(change.now)
+            if gone and not change.table.closed:
+                change.close(Closed(why="gone"))
+
+    async def park(self, channel: int, gone: bool) -> None:
+        with suppress(Refusal, StoreError):
+            if await self._tables.find(channel):
+                self._parked.add(channel)
+                await self._set_parked(channel, True, gone)
 
     async def _redraw(self, channel: _Channel, screen: Screen, revision: int) -> None:
         mark = channel.mark
         message = await channel.outlet.edit(mark.card, screen, channel.drawn) if mark.card else None
         if message is None:
-            message = await channel.outlet.send(screen, f"+{revision:x}")
+            message = await channel.outlet.replace(mark.card, screen, f"+{revision:x}")
             await self._db.write(journal.told(channel.id, mark.card_seq or 0, message.id))
         self._shown(channel, message, screen)
 

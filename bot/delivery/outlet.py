@@ -1,6 +1,7 @@
 """Messages in one channel, with Discord's refusals sorted by what to do about them."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -10,6 +11,7 @@ from bot.screens.layout import Colour, Row, Screen, box
 
 log = logging.getLogger(__name__)
 
+_UNKNOWN_CHANNEL = 10003
 _UNKNOWN_MESSAGE = 10008
 _ARCHIVED = 50083
 _TOO_OLD = 30046
@@ -20,6 +22,10 @@ _BLOCKED = (200000, 200001, 240000)
 class Parked(Exception):
     """The channel is closed to the bot. Asking again would only count toward a ban."""
 
+    def __init__(self, error: discord.HTTPException) -> None:
+        super().__init__(f"{error.status}, code {error.code}")
+        self.gone = error.code == _UNKNOWN_CHANNEL
+
 
 def _censored(screen: Screen) -> Screen:
     buttons = [block for each in screen.boxes for block in each.blocks if isinstance(block, Row)]
@@ -28,7 +34,7 @@ def _censored(screen: Screen) -> Screen:
 
 def _check_parked(error: discord.HTTPException) -> None:
     if error.status in (401, 403, 404) or error.code in (_LOCKED, _ARCHIVED):
-        raise Parked(f"{error.status}, code {error.code}") from error
+        raise Parked(error) from error
 
 
 class Outlet:
@@ -72,6 +78,22 @@ class Outlet:
                 return await self.edit(message, screen, over, unarchive=False)
             _check_parked(error)
             raise
+
+    async def replace(self, message: int | None, screen: Screen, nonce: str) -> discord.Message:
+        """Post afresh in place of a message that can't be edited, and remove that if it is still there."""
+        sent = await self.send(screen, nonce)
+        if message:
+            with suppress(*replies.FAILURES):
+                await self._channel.get_partial_message(message).delete()
+        return sent
+
+    async def write_to(self, user: int, text: str) -> None:
+        """Send a direct message with a link here. The channel has been told too, so one try is enough."""
+        try:
+            direct = await self._client.create_dm(discord.Object(user))
+            await direct.send(f"In <#{self._channel.id}>: {text}", allowed_mentions=replies.NOBODY)
+        except replies.FAILURES as error:
+            log.info("Table %s: a direct message was not delivered (%s)", self._channel.id, error)
 
     async def _unarchive(self) -> None:
         try:

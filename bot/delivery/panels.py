@@ -12,7 +12,7 @@ from bot.delivery import replies, views
 from bot.rules.refusal import Refusal
 from bot.screens.layout import Screen
 from bot.store.database import StoreError
-from bot.tables.base import Table
+from bot.tables.base import Change, Table
 from bot.tables.service import Tables
 
 log = logging.getLogger(__name__)
@@ -63,7 +63,8 @@ class Panels:
             self._watched.popitem(last=False)
         self._start(channel, panel)  # Someone else may have moved while the answer was on its way.
 
-    def _notice(self, table: Table) -> None:
+    def _notice(self, change: Change[Table]) -> None:
+        table = change.table
         for panel in self._watched.get(table.channel, {}).values():
             self._start(table.channel, panel)
 

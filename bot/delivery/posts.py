@@ -16,6 +16,7 @@ class Message(NamedTuple):
     seqs: list[int]
     screen: Screen
     is_card: bool
+    letters: tuple[tuple[int, str], ...] = ()
 
 
 def _joined(batch: list[tuple[journal.Row, Post]]) -> Message:
@@ -23,7 +24,9 @@ def _joined(batch: list[tuple[journal.Row, Post]]) -> Message:
     buttons = dict.fromkeys(button for post in posts for button in post.buttons)
     pings = dict.fromkeys(user for post in posts for user in post.pings)
     screen = Screen(tuple(post.box for post in posts), tuple(rows(buttons)), tuple(pings))
-    return Message([row.seq for row, _ in batch], screen, is_card=False)
+    return Message(
+        [row.seq for row, _ in batch], screen, False, tuple(each for post in posts for each in post.letters)
+    )
 
 
 def _size(post: Post) -> int:

@@ -1,5 +1,6 @@
 """Answering an interaction. These calls are outside Discord's global rate limit."""
 
+import io
 import logging
 
 import aiohttp
@@ -66,6 +67,12 @@ async def announce(interaction: discord.Interaction, screen: Screen) -> int | No
 async def whisper(interaction: discord.Interaction, text: str) -> None:
     send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
     await send(text, ephemeral=True, allowed_mentions=NOBODY)
+
+
+async def hand_over(interaction: discord.Interaction, text: str, files: dict[str, bytes]) -> None:
+    """Finish a deferred answer with files."""
+    attached = [discord.File(io.BytesIO(data), name) for name, data in files.items()]
+    await interaction.edit_original_response(content=text, attachments=attached, allowed_mentions=NOBODY)
 
 
 async def ask(interaction: discord.Interaction, form: Form) -> None:

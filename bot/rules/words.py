@@ -14,6 +14,7 @@ _INVISIBLE = re.compile(
 )
 _FILLERS = " \u200c\u200d\u115f\u1160\u2800\u3164\uffa0\ufe0f"
 _MOST_MARKS = 3
+_LONGEST_NAME = 32
 
 
 class Model(BaseModel):
@@ -45,6 +46,11 @@ def written(text: str, by: int | None, limit: int, what: str) -> Words | None:
     if len(line) > limit:
         raise Refusal(f"{what} can be {limit} characters long, and that is {len(line)}.")
     return Words(text=line, by=by) if line else None
+
+
+def called(user: int, name: str) -> Words:
+    """A person's name. It counts as their text, so it can be struck out or forgotten like the rest."""
+    return Words(text=tidy(name)[:_LONGEST_NAME] or "Someone", by=user)
 
 
 def all_words(node: object) -> Iterator[Words]:

@@ -2,16 +2,24 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.rules.words import Model
+from bot.screens.layout import Picture
 from bot.screens.present import Post, tell
 
 
-def document(events: Iterable[Model]) -> str:
-    paragraphs = []
+def document(events: Iterable[Model]) -> tuple[str, list[Picture]]:
+    """The text, and the pictures that it refers to by name."""
+    paragraphs: list[str] = []
+    pictures: list[Picture] = []
     for told in map(tell, events):
-        boxes = (told.box,) if isinstance(told, Post) else told.boxes
-        for line in (line for box in boxes for text in box.texts for line in text.split("\n")):
+        for box in (told.box,) if isinstance(told, Post) else told.boxes:
             # Discord breaks lines where they are typed, and has small print. Markdown does neither.
-            paragraphs.append(re.sub(r"^-# (.*)", r"*\1*", line))
-    return "\n\n".join(paragraphs) + "\n"
+            paragraphs += [
+                re.sub(r"^-# (.*)", r"*\1*", line) for text in box.texts for line in text.split("\n")
+            ]
+            for picture in (block for block in box.blocks if isinstance(block, Picture)):
+                pictures.append(replace(picture, name=f"{len(pictures) + 1}-{picture.name}"))
+                paragraphs.append(f"![The map]({pictures[-1].name})")
+    return "\n\n".join(paragraphs) + "\n", pictures

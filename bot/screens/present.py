@@ -16,6 +16,8 @@ class Post:
     box: Box
     buttons: tuple[Button, ...] = ()
     pings: tuple[int, ...] = ()
+    letters: tuple[tuple[int, str], ...] = ()
+    """Direct messages that go with it, by user."""
 
 
 @singledispatch
@@ -37,13 +39,14 @@ def note(text: str, colour: int = Colour.PLAIN, *buttons: Button) -> Post:
 @tell.register
 def _closed(event: Closed) -> Screen:
     why = {
-        "ended": f"{plain(event.by or '')} has ended the table.",
+        "ended": f"{plain(event.player or '')} has ended the table.",
         "expired": "Nobody started the game, so the lobby has expired.",
         "empty": "The last player has left, and the table is closed.",
+        "gone": "The table closed when its channel could not be found.",
     }
     return screen(Colour.PLAIN, f"{why[event.why]} The channel is free for a new one.")
 
 
 @tell.register
 def _struck(event: Struck) -> Post:
-    return note(f"{plain(event.by)} has struck out a player's text.")
+    return note(f"{plain(event.player)} has struck out a player's text.")

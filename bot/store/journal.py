@@ -53,9 +53,14 @@ async def between(db: Database, channel: int, first: int, last: int) -> list[Row
     return await _rows(db, channel, "AND seq BETWEEN ? AND ? ORDER BY seq", first, last)
 
 
-async def written(db: Database, channel: int, first: int) -> list[Row]:
-    """The entries that hold a player's own words."""
-    return await _rows(db, channel, """AND seq >= ? AND event GLOB '*"by":[1-9]*' ORDER BY seq""", first)
+async def written(db: Database, channel: int, first: int) -> list[str]:
+    """Every text that a person wrote, newest first."""
+    sql = """
+    SELECT json_extract(event, node.path || '.text') FROM journal, json_tree(event) AS node
+    WHERE channel = ? AND seq >= ? AND node.key = 'by' AND node.type = 'integer'
+    GROUP BY 1 ORDER BY max(seq) DESC
+    """
+    return [text for (text,) in await db.read(sql, channel, first)]
 
 
 async def quoting(db: Database, channel: int, text: str) -> list[Row]:

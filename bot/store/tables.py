@@ -14,8 +14,35 @@ class Row(NamedTuple):
     snapshot: str
 
 
-def save(row: Row) -> Statement:
-    return "INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?, ?)", row
+_SAVE = """
+INSERT INTO tables (channel, guild, revision, deadline, format, snapshot) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+ON CONFLICT DO UPDATE SET guild = ?2, revision = ?3, deadline = ?4, format = ?5, snapshot = ?6,
+    previous = CASE WHEN ?7 IS NULL OR format != ?5 THEN NULL
+                    WHEN ?7 = revision THEN snapshot ELSE previous END
+"""
+
+
+def save(row: Row, undo_to: int | None = None) -> Statement:
+    """Store a snapshot, and keep the one of revision `undo_to` beside it."""
+    return _SAVE, (*row, undo_to)
+
+
+async def previous(db: Database, channel: int) -> tuple[str, int] | None:
+    """The snapshot that undo goes back to, and its format."""
+    sql = "SELECT previous, format FROM tables WHERE channel = ? AND previous IS NOT NULL"
+    return next(iter(await db.read(sql, channel)), None)
+
+
+def seat(user: int, channel: int) -> Statement:
+    return "INSERT OR IGNORE INTO seats VALUES (?, ?)", (user, channel)
+
+
+def unseat(user: int, channel: int) -> Statement:
+    return "DELETE FROM seats WHERE user = ? AND channel = ?", (user, channel)
+
+
+async def channels_of(db: Database, user: int) -> list[int]:
+    return [channel for (channel,) in await db.read("SELECT channel FROM seats WHERE user = ?", user)]
 
 
 async def load(db: Database, channel: int) -> Row | None:

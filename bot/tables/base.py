@@ -7,19 +7,19 @@ from typing import ClassVar, Generic, Literal, TypeVar
 from pydantic import Field
 
 from bot.dice.keyed import Dice, KeyedDice
-from bot.rules.words import Model
+from bot.rules.words import Model, Words, called
 from bot.store.database import Statement
 
 
 class Closed(Model):
     kind: Literal["closed"] = "closed"
-    why: Literal["ended", "expired", "empty"]
-    by: str | None = None
+    why: Literal["ended", "expired", "empty", "gone"]
+    player: Words | None = None
 
 
 class Struck(Model):
     kind: Literal["struck"] = "struck"
-    by: str
+    player: Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,10 @@ class Person:
     user: int
     name: str
     moderator: bool = False
+
+    @property
+    def called(self) -> Words:
+        return called(self.user, self.name)
 
 
 def new_token() -> str:
@@ -50,15 +54,44 @@ class Table(Model):
     rewrites: int = 0
     """How many times journal entries have been rewritten."""
     deadline: float | None = None
+    downtime: float = 0
+    """How much of the bot's downtime, over its whole life, the deadlines here already allow for."""
+    undo_to: int | None = None
+    """The revision from before the last move, while that move can be undone."""
+    sealed_in: int = -1
+    parked: bool = False
+    """The bot can't post here, so nobody would hear of a deadline."""
     closed: bool = False
 
     @property
     def dice(self) -> Dice:
         return KeyedDice(self.seed)
 
-    def vacant(self, now: float) -> bool:
-        """Whether a new table may take this one's channel."""
-        return self.closed
+    @property
+    def users(self) -> set[int]:
+        """Who sits here."""
+        return set()
+
+    @property
+    def vacant_from(self) -> float:
+        """When a new table may take this one's channel, if nobody does anything until then."""
+        return 0
+
+    def seal(self) -> None:
+        """Let no undo go back past the change in hand."""
+        self.undo_to, self.sealed_in = None, self.revision
+
+    def postpone(self, seconds: float) -> None:
+        """Put off every deadline."""
+        if self.deadline is not None:
+            self.deadline += seconds
+
+    def restart_clock(self, now: float) -> None:
+        """Give everyone their whole time again."""
+
+    def records(self, events: list[Model]) -> list[Statement]:
+        """What a change adds to the records that outlast the table."""
+        return []
 
     def public(self) -> object:
         """The part of the state that anyone at the table may read."""

@@ -10,6 +10,7 @@ from bot.rules.drowning import events as drowning_rules
 from bot.rules.words import Model
 from bot.tables.base import Closed, Struck, Table
 from bot.tables.drowning import events as drowning_table
+from bot.tables.drowning.hall import Honour
 from bot.tables.drowning.table import DrowningTable
 
 UPGRADES: list[Callable[[dict[str, Any]], None]] = []
@@ -17,7 +18,9 @@ UPGRADES: list[Callable[[dict[str, Any]], None]] = []
 
 _TABLE: TypeAdapter[Table] = TypeAdapter(DrowningTable)
 _EVENT: TypeAdapter[Model] = TypeAdapter(
-    Annotated[Closed | Struck | drowning_rules.Event | drowning_table.Event, Field(discriminator="kind")]
+    Annotated[
+        Closed | Struck | drowning_rules.Event | drowning_table.Event | Honour, Field(discriminator="kind")
+    ]
 )
 
 

@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.rules.refusal import Refusal, Stale
@@ -24,7 +25,9 @@ class Tables:
     def __init__(self, db: Database, now: Callable[[], float]) -> None:
         self.db = db
         self.now = now
-        self.listeners: list[Callable[[Table], None]] = []
+        self.listeners: list[Callable[[Change[Any]], None]] = []
+        self.downtime = 0.0
+        """Seconds, over the bot's whole life. Deadlines are stored less it, so an outage rewrites none."""
         self._cache: OrderedDict[int, Table] = OrderedDict()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -49,11 +52,20 @@ class Tables:
                     "This channel's table can't be read. It is left as it is: tell whoever runs the bot."
                 ) from None
             self._keep(table)
+        if table and table.downtime < self.downtime:
+            table.postpone(self.downtime - table.downtime)
+            table.downtime = self.downtime
         return table
 
     async def find(self, channel: int) -> Table | None:
         async with self._lock(channel):
             return await self._load(channel)
+
+    async def of_user(self, user: int) -> AsyncIterator[Table]:
+        """Every table at which a user sits, but for any that can't be read."""
+        for channel in await tables.channels_of(self.db, user):
+            with suppress(Refusal):
+                yield await self.read(channel, Table)
 
     async def read(self, channel: int, kind: type[T], token: str | None = None) -> T:
         return _expect(await self.find(channel), kind, token)
@@ -63,37 +75,41 @@ class Tables:
         """Change a table. If the block raises, or the commit fails, nothing has happened."""
         async with self._lock(channel):
             table = _expect(await self._load(channel), kind, token)
-            async with self._committing(Change(table, self.now())) as change:
+            async with self._committing(Change(table, self.now()), table.users) as change:
                 yield change
 
     @asynccontextmanager
     async def open(self, table: T) -> AsyncIterator[Change[T]]:
         """Put a new table in its channel, in place of any that is finished with."""
         async with self._lock(table.channel):
-            change = Change(table, self.now())
+            change, table.downtime = Change(table, self.now()), self.downtime
             if old := await self._load(table.channel):
-                if not old.vacant(change.now):
+                if not old.closed and change.now < old.vacant_from:
                     raise Refusal(
                         "This channel already has a table. Use another channel or a thread, "
-                        "or ask its host or a moderator to end it."
+                        "or ask its host or a moderator to end it. "
+                        f"If nobody plays, the channel is free again <t:{old.vacant_from:.0f}:R>."
                     )
                 table.revision, table.entries, table.first_entry = old.revision, old.entries, old.entries + 1
                 change.also.append(journal.prune(table.channel, before=old.first_entry))
-            async with self._committing(change):
+            async with self._committing(change, old.users if old else set()):
                 yield change
 
     @asynccontextmanager
-    async def _committing(self, change: Change[T]) -> AsyncIterator[Change[T]]:
+    async def _committing(self, change: Change[T], seated: set[int]) -> AsyncIterator[Change[T]]:
         channel = change.table.channel
         try:
             yield change
+            now_seated = change.table.users
+            change.also += [tables.seat(user, channel) for user in now_seated - seated]
+            change.also += [tables.unseat(user, channel) for user in seated - now_seated]
             await self._commit(change)
         except BaseException:
             self._cache.pop(channel, None)  # Cheaper than copying the state before every move.
             raise
         self._keep(change.table)
         for listener in self.listeners:
-            listener(change.table)
+            listener(change)
 
     async def _commit(self, change: Change[T]) -> None:
         table = change.table
@@ -108,16 +124,18 @@ class Tables:
             table.channel,
             table.guild,
             table.revision,
-            table.deadline,
+            None if table.deadline is None else table.deadline - table.downtime,
             codec.current_format(),
             table.model_dump_json(),
         )
-        await self.db.write(tables.save(row), *entries, *change.also)
+        await self.db.write(
+            tables.save(row, table.undo_to), *entries, *table.records(change.events), *change.also
+        )
 
 
 def _expect(table: Table | None, kind: type[T], token: str | None) -> T:
     if not isinstance(table, kind) or (table.closed and kind is not Table):
         raise Refusal(kind.ABSENT)
     if token is not None and token != table.token:
-        raise Stale("That button belongs to an earlier game.")
+        raise Stale("That button is from an earlier game, or from before an undo.")
     return table

@@ -4,10 +4,10 @@ from hashlib import blake2b
 
 from bot.rules.refusal import Refusal
 from bot.rules.words import Words, all_words, tidy
-from bot.store import journal
+from bot.store import hall, journal
 from bot.store.database import Database
 from bot.tables import codec
-from bot.tables.base import Change, Struck, T, Table
+from bot.tables.base import Change, Person, Struck, T, Table
 
 STRUCK = "(struck out)"
 
@@ -20,8 +20,7 @@ def handle(text: str) -> str:
 async def candidates(db: Database, table: Table, typed: str) -> list[str]:
     """The players' public texts that fit what was typed, newest first."""
     found = [words.text for words in all_words(table.public()) if words.by]
-    for row in reversed(await journal.written(db, table.channel, table.first_entry)):
-        found += [words.text for words in all_words(codec.read_event(row.event)) if words.by]
+    found = await journal.written(db, table.channel, table.first_entry) + found
     texts, wanted = list(dict.fromkeys(found)), tidy(typed).casefold()
     exact = [text for text in texts if typed == handle(text) or wanted == text.casefold()]
     return exact or [text for text in texts if wanted in text.casefold()]
@@ -34,7 +33,7 @@ def _blank(node: object, text: str) -> bool:
     return bool(matches)
 
 
-async def strike(db: Database, change: Change[T], typed: str, by: str) -> None:
+async def strike(db: Database, change: Change[T], typed: str, by: Person) -> None:
     table = change.table
     texts = await candidates(db, table, typed)
     if len(texts) != 1:
@@ -45,5 +44,10 @@ async def strike(db: Database, change: Change[T], typed: str, by: str) -> None:
         event = codec.read_event(row.event)
         if _blank(event, texts[0]):
             change.also.append(journal.rewrite(table.channel, row.seq, event.model_dump_json()))
+    for key, text in await hall.quoting(db, table.guild, texts[0]):
+        entry = codec.read_event(text)
+        if _blank(entry, texts[0]):
+            change.also.append(hall.rewrite(key, entry.model_dump_json()))
     table.rewrites += 1
-    change.events.append(Struck(by=by))
+    table.seal()
+    change.events.append(Struck(player=by.called))

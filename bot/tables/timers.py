@@ -1,16 +1,20 @@
 """One task that sleeps until the earliest stored deadline, and makes an ordinary move when it comes."""
 
 import asyncio
+import json
 import logging
 import math
 
+from bot.store import meta
 from bot.store import tables as rows
 from bot.store.database import StoreError
-from bot.tables.base import Table
+from bot.tables.base import Change, Table
 from bot.tables.service import Tables
 
 log = logging.getLogger(__name__)
 
+_UPTIME = "uptime"
+_BEAT_SECONDS = 3600
 _BATCH = 200
 _RETRY_SECONDS = 30
 _BROKEN_SECONDS = 3600
@@ -19,27 +23,48 @@ _BROKEN_SECONDS = 3600
 class Timers:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
+        self._switching = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
         self._wakes_at: float | None = None
         """None while the task is awake."""
         self._earliest = math.inf
         """Of the deadlines committed since the task last looked."""
 
-    def start(self) -> None:
-        self._tables.listeners.append(self._notice)
-        self._task = asyncio.create_task(self._run())
+    async def start(self) -> None:
+        """Run, with every deadline put off by the time since the bot was last known to be up."""
+        async with self._switching:
+            if self._task is None:
+                db, now = self._tables.db, self._tables.now()
+                alive, downtime = json.loads(await meta.get(db, _UPTIME) or f"[{now}, 0]")
+                self._tables.downtime = max(self._tables.downtime, downtime + max(0, now - alive))
+                await self._beat()
+                self._tables.listeners.append(self._notice)
+                self._wakes_at, self._task = None, asyncio.create_task(self._run())
 
     async def stop(self) -> None:
-        if self._task:
-            self._tables.listeners.remove(self._notice)
-            self._task.cancel()
-            await asyncio.wait([self._task])
+        async with self._switching:
+            if self._task:
+                self._tables.listeners.remove(self._notice)
+                self._task.cancel()
+                await asyncio.wait([self._task])
+                self._task = None
+                await self._beat()
 
-    def _notice(self, table: Table) -> None:
-        if table.deadline is None:
+    async def _beat(self) -> None:
+        """Note that the bot is up. After a crash, the time since the last beat counts as downtime."""
+        try:
+            await self._tables.db.write(
+                meta.put(_UPTIME, json.dumps([self._tables.now(), self._tables.downtime]))
+            )
+        except StoreError as error:
+            log.warning("%s", error)
+
+    def _notice(self, change: Change[Table]) -> None:
+        deadline = change.table.deadline
+        if deadline is None:
             return
-        self._earliest = min(self._earliest, table.deadline)
-        if self._task and self._wakes_at is not None and table.deadline < self._wakes_at:
+        self._earliest = min(self._earliest, deadline)
+        if self._task and self._wakes_at is not None and deadline < self._wakes_at:
             self._task.cancel()
             self._wakes_at, self._task = None, asyncio.create_task(self._run())
 
@@ -51,16 +76,19 @@ class Timers:
             except StoreError as error:
                 log.error("Deadlines are held up. %s", error)
                 upcoming = self._tables.now() + _RETRY_SECONDS
-            self._wakes_at = min(upcoming, self._earliest)
-            if self._wakes_at == math.inf:
+            self._wakes_at = wakes_at = min(upcoming, self._earliest)
+            if wakes_at == math.inf:
                 return
-            await asyncio.sleep(self._wakes_at - self._tables.now())
+            while wakes_at > self._tables.now():
+                await self._beat()
+                await asyncio.sleep(min(wakes_at - self._tables.now(), _BEAT_SECONDS))
 
     async def _fire_due(self) -> float:
         """Return the next deadline once none is due."""
         while True:
             self._earliest = math.inf
-            soonest = await rows.soonest(self._tables.db, _BATCH)
+            stored = await rows.soonest(self._tables.db, _BATCH)
+            soonest = [(channel, deadline + self._tables.downtime) for channel, deadline in stored]
             due = [channel for channel, deadline in soonest if deadline <= self._tables.now()]
             if not due:
                 return soonest[0][1] if soonest else math.inf
@@ -69,9 +97,11 @@ class Timers:
     async def _fire(self, channel: int) -> None:
         try:
             async with self._tables.change(channel, Table) as change:
-                change.events += change.table.tick(change.now)
+                # The margin covers rounding, in adding and taking off the downtime.
+                change.events += change.table.tick(change.now + 0.001)
         except StoreError:
             raise
         except Exception:
             log.exception("Table %s: its deadline failed, and is put off", channel)
-            await self._tables.db.write(rows.set_deadline(channel, self._tables.now() + _BROKEN_SECONDS))
+            later = self._tables.now() - self._tables.downtime + _BROKEN_SECONDS
+            await self._tables.db.write(rows.set_deadline(channel, later))

@@ -3,7 +3,11 @@
 Each is a module here with a `run(quick)` that prints what it likes and returns its `Figure`s.
 """
 
+import contextlib
+import os
+import tempfile
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass
@@ -26,3 +30,11 @@ class Figure:
         )
         verdict = f" (target: {target}) {'met' if self.met else 'MISSED'}" if target else ""
         return f"{self.name}: {round(self.value, 2):g}{self.unit}{verdict}"
+
+
+@contextlib.contextmanager
+def scratch_database():
+    """Point the bot at a database of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["DROWNING_DB"] = str(path := Path(folder) / "bench.db")
+        yield path

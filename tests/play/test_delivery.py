@@ -2,9 +2,10 @@
 
 import sqlite3
 
+import discord
 import pytest
 
-from tests.server import labels, restart, text
+from tests.server import Channel, labels, restart, text
 
 POSTS, EDITS = ("POST", "/channels/*/messages"), ("PATCH", "/channels/*/messages/*")
 
@@ -35,7 +36,7 @@ async def test_a_move_saved_but_never_shown_is_shown_after_a_restart(env, c):
     assert channel_calls(env) == calls
 
 
-@pytest.mark.parametrize(("status", "code"), [(403, 50013), (404, 10003), (403, 160005)])
+@pytest.mark.parametrize(("status", "code"), [(403, 50013), (403, 160005)])
 async def test_a_closed_channel_is_parked_until_someone_presses(env, c, status, code):
     panel = await c.start()
     env.inject_error(*POSTS, status=status, code=code)
@@ -45,6 +46,43 @@ async def test_a_closed_channel_is_parked_until_someone_presses(env, c, status, 
     assert channel_calls(env) == calls
     await c.turn(c.ann)
     assert "Ann brings" in c.story
+
+
+async def test_a_parked_tables_clock_stands_still(env, c):
+    await c.first_room(pace="play-by-post")
+    env.inject_error("*", "/channels/*", status=403, code=50001)
+    await c.go(c.ann, await c.turn(c.ann))
+    await env.advance_time(5 * 86400)
+    await c.turn(c.ann)
+    table = await c.table()
+    assert not table.paused and not any(seat.away for seat in table.game.seats)
+    assert table.deadline > env.now().timestamp()
+
+
+async def test_a_deleted_channel_closes_its_table(env, c):
+    other = Channel(env, like=c)
+    for channel in (c, other):
+        await channel.first_room(pace="play-by-post")
+    await env.bot.get_channel(c.handle.id).delete()
+    env.inject_error("*", f"/channels/{other.handle.id}/*", status=404, code=10003, times=None)
+    await env.advance_time(86400)
+    calls = channel_calls(env)
+    await env.advance_time(5 * 86400)
+    assert channel_calls(env) == calls
+    assert "no seat at any table" in text(await Channel(env, like=c).turn(c.ann))
+
+
+async def test_an_archived_thread_is_unarchived_for_an_edit(env, c):
+    await env.settle()
+    await env.bot.get_channel(c.handle.id).create_thread(name="game", type=discord.ChannelType.public_thread)
+    thread = Channel(env, like=c, handle=c.handle.threads[0])
+    lobby = await thread.open(1)
+    env.inject_error(*EDITS, status=400, code=50083)
+    await thread.press(c.bob, lobby, "Join")
+    assert "**Bob**" in text(lobby)
+    assert [request.json for request in env.http_requests if request.path == f"/channels/{thread.handle.id}"][
+        -1
+    ] == {"archived": False}
 
 
 async def test_a_deleted_card_is_posted_again(c):
@@ -59,7 +97,7 @@ async def test_a_card_too_old_to_edit_is_posted_again(env, c):
     old = c.card
     env.inject_error(*EDITS, status=429, code=30046)
     await c.go(c.ann, await c.turn(c.ann))
-    assert c.card.id != old.id and "My turn" in labels(c.card)
+    assert old.id not in [message.id for message in c.public] and "My turn" in labels(c.card)
 
 
 async def test_a_post_that_automod_blocks_does_not_hold_up_the_rest(env, c):

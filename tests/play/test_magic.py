@@ -20,7 +20,7 @@ async def holding(c, *powers, people=3, hazard="water"):
             hero = seat.hero
             hero.klass, hero.max_hp, hero.powers = Class.WIZARD, 40, []
             hero.wounds, hero.treasure = dict.fromkeys(Peril, 5), [treasure.mint(game)]
-            hero.treasure[0].named, hero.name.text = True, f"{seat.name}ric"
+            hero.treasure[0].named, hero.name.text = True, f"{seat.name.text}ric"
         game.seats[0].hero.powers = list(powers)
 
 

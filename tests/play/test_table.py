@@ -138,14 +138,14 @@ async def test_status_shows_anyone_the_party_the_map_and_who_is_awaited(c):
     await c.first_room()
     status = await c.slash(c.ivy, "table status")
     assert status.ephemeral and status.attachments
-    assert "Waiting for Ann to pick a helpful trait" in text(status)
+    assert "Waiting for Ann, Bob and Cy to pick traits" in text(status)
 
 
 async def test_a_bystander_is_told_privately_what_is_awaited_from_whom(c):
     await c.first_room()
     answer = await c.press(c.ivy, c.card, "My turn")
     assert answer.ephemeral
-    assert "no seat" in text(answer) and "Bob to pick a helpful trait" in text(answer)
+    assert "no seat" in text(answer) and "Ann, Bob and Cy to pick traits" in text(answer)
 
 
 async def test_a_stale_press_changes_nothing_and_shows_what_is_current(c):

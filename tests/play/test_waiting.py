@@ -2,11 +2,7 @@
 
 from bot.rules.drowning import treasure
 from bot.rules.drowning.state import Haul
-from tests.server import blurple, labels, restart, text
-
-
-def pinged(message):
-    return message._message.mention_user_ids
+from tests.server import blurple, labels, pinged, restart, text
 
 
 async def test_a_nudge_after_a_minute_pings_only_those_awaited_and_only_once(env, c):

@@ -15,7 +15,7 @@ def pickers(t, seat):
     owed = []
     for dice in ((), (), PASS):
         [duty] = t.duties(Ask.PICK, about=seat)
-        owed.append(t.game.seat(duty.seat).name)
+        owed.append(t.game.seat(duty.seat).name.text)
         t.reply(duty, None, *dice)
     return owed
 
@@ -44,7 +44,7 @@ def test_with_no_other_human_the_neighbouring_bot_picks():
     for seat in (t.bob, t.cy):
         seat.user, seat.temperament = None, Temperament.LOYAL
     t.pick(t.ann, None, *PASS)
-    assert t.attempt(t.ann).tests[0].picks["second"].player == "Bob"
+    assert t.attempt(t.ann).tests[0].picks["second"].player.text == "Bob"
 
 
 @pytest.mark.parametrize(

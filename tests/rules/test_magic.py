@@ -34,7 +34,7 @@ def pickers(t, seat):
     names = []
     for dice in ((), (), PASS):
         [duty] = t.duties(Ask.PICK, about=seat)
-        names.append(t.game.seat(duty.seat).name)
+        names.append(t.game.seat(duty.seat).name.text)
         t.reply(duty, None, *dice)
     return names
 
@@ -477,8 +477,8 @@ def test_stealing_the_only_reroll_settles_the_roll_that_waited_for_it():
     assert t.bob.hero.hp == 38
 
 
-def bickering():
-    t = Table().room(monster="2♦")
+def bickering(last=False):
+    t = Table().room(monster="2♦", last=last)
     t.run()
     t.answer(t.ann, Ask.SPLIT, "bicker")
     for seat in t.game.seats:
@@ -554,3 +554,45 @@ def test_a_new_spell_is_one_definition(monkeypatch):
     assert "big" in classes.learnable(t.game, Class.WIZARD, Alignment.EVIL)
     cast(t, t.ann, "big", t.bob)
     assert t.bob.hero.effects[0].hp == 25
+
+
+def test_nobody_is_asked_to_save_someone_who_has_left():
+    t = Table(4).room()
+    t.ann.hero.max_hp, t.bob.hero.powers = 2, ["holy-do-over"]
+    t.move(t.ann, seats.leave)
+    t.pick(t.ann)
+    t.pick(t.ann, None, *FAIL)
+    assert t.attempt(t.ann).outcome is Outcome.DIED
+
+
+def test_friends_are_asked_even_if_the_owner_keeps_a_killing_roll():
+    t = Table().room()
+    t.ann.hero.max_hp, t.bob.hero.powers = 2, ["holy-do-over"]
+    t.enrich(t.ann)
+    t.test(t.ann, *FAIL)
+    t.answer(t.ann, Ask.REROLL, "keep")
+    assert t.duties(Ask.RESCUE, t.bob)
+
+
+def test_the_final_bicker_takes_a_do_over_and_a_dead_rival_picks_no_more():
+    t = bickering(last=True)
+    cast(t, t.cy, "holy-do-over", t.cy)
+    t.bob.hero.max_hp = 2
+    cast(t, t.cy, "rocket", t.bob, "falling", dice=(1, 1))
+    refused(t, t.cy, "zombie")
+    assert pickers(t, t.ann) == ["Ann", "Bob", "Cy"]
+
+
+def test_until_it_enters_a_replacement_casts_nothing_but_a_zombie():
+    t = Table().room(monster="2♦")
+    die(t, t.ann)
+    t.answer(t.ann, Ask.CHARACTER)
+    refused(t, t.ann, "appropriation")
+
+
+def test_a_half_made_spare_does_not_hold_up_a_zombie_in_the_last_room():
+    t = Table().room(last=True)
+    t.move(t.ann, characters.roll_spare)
+    die(t, t.ann)
+    cast(t, t.bob, "zombie")
+    assert t.duties(Ask.GUARD, t.ann)

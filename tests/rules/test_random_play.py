@@ -8,12 +8,12 @@ from functools import partial
 import pytest
 
 from bot.dice.keyed import KeyedDice
-from bot.rules.drowning import cards, characters, engine, events, hands, seats
+from bot.rules.drowning import cards, characters, engine, events, hands, picks, seats
 from bot.rules.drowning.magic import aiming, casting
 from bot.rules.drowning.play import Answer
 from bot.rules.drowning.policy import caster, player
 from bot.rules.drowning.state import Game, Phase
-from bot.rules.drowning.terms import Class, Slot
+from bot.rules.drowning.terms import Class, Pace, Slot
 from bot.rules.refusal import Refusal
 
 
@@ -30,6 +30,9 @@ def meddle(game, rng):
         held = [None, *(part.card for postit in seat.hand for part in postit.parts.values())]
         where = {"postit_id": rng.choice(seat.hand).id, "slot": rng.choice(list(Slot))}
         moves += [by(seat, hands.regroup, card=rng.choice(held), **where)] * 4
+    for duty in picks.changeable(game, seat):
+        moves.append(by(seat, picks.repick, key=duty.key, answer=Answer(rng.choice(duty.options))))
+    moves.append(by(seat, seats.set_orders, about="rerolls", order=rng.choice(["ask", "spend"])))
     if rng.random() < 0.15:
         moves = [partial(seats.join, user=rng.randrange(1, 30), name="Newcomer")]
         moves += [by(seat, seats.leave)] * (len(game.humans) > 1)
@@ -82,8 +85,8 @@ def check(game, story):
         assert all(duty.options and game.seat(duty.seat) in game.humans for duty in duties)
 
 
-def dealt(people, seed):
-    game, dice = Game(salt=str(seed)), KeyedDice(f"{people}/{seed}")
+def dealt(people, seed, pace=Pace.LIVE):
+    game, dice = Game(salt=str(seed), pace=pace), KeyedDice(f"{people}/{seed}")
     for user in range(1, people + 1):
         engine.apply(game, dice, partial(seats.join, user=user, name=f"P{user}"))
     return game, dice, engine.apply(game, dice, seats.start).events
@@ -92,7 +95,7 @@ def dealt(people, seed):
 @pytest.mark.parametrize("people", range(1, 9))
 def test_every_game_ends_loses_nothing_and_matches_a_twin_reloaded_after_every_move(people):
     rng = random.Random(people)
-    game, dice, story = dealt(people, 0)
+    game, dice, story = dealt(people, 0, list(Pace)[people % 2])
     saved = game.model_dump_json()
     for _ in range(5000):
         move, twin = random_move(game, rng), Game.model_validate_json(saved)

@@ -14,7 +14,7 @@ from tests.rules.scripted import FAIL, Table, lobby, started
 
 
 def ways(t):
-    return {direction.value: seat.name for direction, seat in exploring.ways(t.game).items()}
+    return {direction.value: seat.name.text for direction, seat in exploring.ways(t.game).items()}
 
 
 def holding(*sizes):
@@ -26,7 +26,7 @@ def holding(*sizes):
 
 
 def test_labelled_bot_seats_make_up_three():
-    assert [seat.name.endswith("(bot)") for seat in started(1).game.seats] == [False, True, True]
+    assert [seat.name.text.endswith("(bot)") for seat in started(1).game.seats] == [False, True, True]
     assert all(seat.user for seat in started(3).game.seats)
 
 
@@ -70,13 +70,13 @@ def test_the_lead_rotates_and_the_next_room_is_chosen_while_this_one_runs():
     t.answer(t.cy, Ask.POSTIT)
     assert len(t.told(RoomOpened)) == 1
     t.run()
-    assert [event.creator for event in t.told(RoomOpened)] == ["Bob", "Cy"]
+    assert [event.creator.text for event in t.told(RoomOpened)] == ["Bob", "Cy"]
 
 
 def test_with_no_way_open_the_lead_passes_and_a_sole_choice_is_not_asked():
     t = holding(1, 0, 0)
     t.do(lambda play: None)
-    assert [(event.creator, event.direction) for event in t.told(RoomOpened)] == [("Ann", "right")]
+    assert [(event.creator.text, event.direction) for event in t.told(RoomOpened)] == [("Ann", "right")]
 
 
 def test_going_in_a_circle_falls_a_floor():
@@ -102,7 +102,7 @@ def test_a_leavers_room_is_finished_their_postits_pass_round_and_the_ring_closes
     assert t.game.host == t.bob.id and t.ann in t.game.seats
     while t.ann in t.game.seats:
         t.reply(t.duties(Ask.PICK)[0])
-    assert [seat.name for seat in t.game.seats] == ["Bob", "Cy", "Di"]
+    assert [seat.name.text for seat in t.game.seats] == ["Bob", "Cy", "Di"]
     assert t.game.postits_left + len(t.game.map) == 3
     assert (t.told(Found)[0].abandoned, t.game.graveyard) == ([item.name], [])
 
@@ -168,8 +168,12 @@ def finished(dying=(), treasure=(0, 0, 0)):
     return t
 
 
+def awards(ended):
+    return {award: [name.text for name in names] for award, names in ended.awards.items()}
+
+
 def test_awards_and_disgraces():
-    assert finished(["cy"], (2, 1, 0)).told(Ended)[0].awards == {
+    assert awards(finished(["cy"], (2, 1, 0)).told(Ended)[0]) == {
         "fewest-deaths": ["Ann", "Bob"],
         "most-treasure": ["Ann"],
         "most-deaths": ["Cy"],
@@ -178,15 +182,15 @@ def test_awards_and_disgraces():
 
 
 def test_if_all_tie_nobody_is_disgraced():
-    awards = finished(treasure=(1, 1, 1)).told(Ended)[0].awards
-    assert (awards["most-deaths"], awards["least-treasure"], len(awards["most-treasure"])) == ([], [], 3)
+    won = awards(finished(treasure=(1, 1, 1)).told(Ended)[0])
+    assert (won["most-deaths"], won["least-treasure"], len(won["most-treasure"])) == ([], [], 3)
 
 
 def test_bot_seats_get_no_award_and_no_disgrace():
     t = finished(["cy"], (5, 1, 0))
     for seat in (t.ann, t.cy):
         seat.user, seat.temperament = None, Temperament.LOYAL
-    assert {name for names in ending.results(t.game).awards.values() for name in names} == {"Bob"}
+    assert {name for names in awards(ending.results(t.game)).values() for name in names} == {"Bob"}
 
 
 def test_snacks_go_to_most_deaths_then_least_treasure_unless_voted_otherwise():
@@ -196,7 +200,7 @@ def test_snacks_go_to_most_deaths_then_least_treasure_unless_voted_otherwise():
     assert ending.snacks(t.game) == [t.cy]
     for seat in t.game.seats:
         t.answer(seat, Ask.SNACKS, str((t.bob if seat is t.ann else t.ann).id))
-    assert t.told(Snacks)[0].players == ["Ann"]
+    assert t.told(Snacks)[0].players == [t.ann.name]
 
 
 def test_playing_again_keeps_levels_magic_treasure_and_graves_and_heals():
@@ -209,3 +213,20 @@ def test_playing_again_keeps_levels_magic_treasure_and_graves_and_heals():
     assert t.duties(Ask.CHARACTER, t.cy)
     with pytest.raises(Refusal):
         t.move(t.bob, seats.play_again, after=1)
+
+
+def test_a_newcomer_picks_for_nobody_until_the_next_room():
+    t = Table().room()
+    t.do(partial(seats.join, user=9, name="Ivy"))
+    t.pick(t.cy)
+    assert t.duties(Ask.PICK, about=t.cy)[0].seat == t.ann.id
+
+
+def test_the_snack_vote_ignores_a_latecomer_and_closes_when_the_last_voter_leaves():
+    t = finished(treasure=(1, 0, 1))
+    t.do(partial(seats.join, user=9, name="Ivy"))
+    for seat in (t.ann, t.bob):
+        t.answer(seat, Ask.SNACKS, str(t.bob.id))
+    t.move(t.cy, seats.leave)
+    t.move(t.ann, seats.play_again, after=1)
+    assert [event.players for event in t.told(Snacks)] == [[t.bob.name]]

@@ -66,6 +66,7 @@ def _open_round(play: Play, haul: Haul) -> bool:
     attempts = [Attempt(seat=seat, hazard=haul.claims[seat], tier=tier) for seat in claimants]
     game.challenge = Challenge(id=game.challenges, pace=game.pace, attempts=attempts)
     treasure.enter(haul, Stage.FIGHT)
+    play.revealed = True
     play.tell(BickerOpened(round=haul.round, tier=tier, items=treasure.names(haul.items)))
     return True
 

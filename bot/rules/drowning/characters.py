@@ -21,7 +21,7 @@ def _roll_draft(play: Play, seat: Seat) -> None:
     seat.draft = outfitter.draft(play.game, seat, dict(zip(Trait, dice, strict=True)))
 
 
-def _needed(game: Game, seat: Seat) -> bool:
+def needed(game: Game, seat: Seat) -> bool:
     """Whether the seat lacks a character that has a room still to face."""
     if seat.character:
         return False
@@ -36,7 +36,7 @@ def _take_up(play: Play, seat: Seat, character: Character) -> None:
 
 def advance(play: Play) -> bool:
     for seat in play.game.seats:
-        if _needed(play.game, seat) and (seat.spares or not seat.draft):
+        if needed(play.game, seat) and (seat.spares or not seat.draft):
             if seat.spares:
                 _take_up(play, seat, seat.spares.pop(0))
             else:
@@ -52,13 +52,13 @@ def key(seat: Seat) -> str:
 def duties(game: Game) -> Iterator[Duty]:
     for seat in game.seats:
         if seat.draft:
-            yield Duty(Ask.CHARACTER, seat.id, key(seat), ("ok",), optional=not _needed(game, seat))
+            yield Duty(Ask.CHARACTER, seat.id, key(seat), ("ok",), optional=not needed(game, seat))
 
 
 def finish(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
     assert seat.draft is not None
     character, seat.draft = classes.build(seat.draft), None
-    if _needed(play.game, seat):
+    if needed(play.game, seat):
         _take_up(play, seat, character)
     else:
         seat.spares.append(character)

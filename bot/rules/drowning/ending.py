@@ -4,18 +4,34 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from bot.rules.drowning import treasure
-from bot.rules.drowning.events import Ended, Snacks, Survivor
+from bot.rules.drowning.events import Ended, LastRoom, Snacks, Survivor
 from bot.rules.drowning.play import Answer, Ask, Duty, Play
 from bot.rules.drowning.state import Game, Grave, Phase, Seat
+from bot.rules.refusal import Refusal
+from bot.rules.words import Words
 
 
 def advance(play: Play) -> bool:
     game = play.game
     if game.open or game.hauls or game.postits_left:
         return False
-    game.phase = Phase.OVER
+    game.phase, play.revealed = Phase.OVER, True
     play.tell(results(game))
     return True
+
+
+def make_last(play: Play) -> None:
+    """End the dungeon with the newest room. Its hauls and bickers are still settled."""
+    game = play.game
+    if game.phase is not Phase.PLAYING or not game.map:
+        raise Refusal("The party is not in a room.")
+    if not game.postits_left:
+        raise Refusal("This is already the last room.")
+    for seat in game.seats:
+        game.deck += [part.card for postit in seat.hand for part in postit.parts.values()]
+        seat.hand = []
+    game.heading = None
+    play.tell(LastRoom(number=len(game.map)))
 
 
 def graves(game: Game) -> list[Grave]:
@@ -37,9 +53,9 @@ def _top(seats: list[Seat], score: Callable[[Seat], int]) -> list[Seat]:
 
 
 def results(game: Game) -> Ended:
-    humans = game.humans
+    humans = players(game)
 
-    def disgraced(score: Callable[[Seat], int]) -> list[str]:
+    def disgraced(score: Callable[[Seat], int]) -> list[Words]:
         worst = _top(humans, score)
         return [seat.name for seat in worst] if len(worst) < len(humans) else []
 
@@ -71,28 +87,37 @@ def did_worst(game: Game, among: list[Seat]) -> list[Seat]:
     return _top(_top(among, lambda seat: deaths(game, seat)), lambda seat: -_wealth(seat))
 
 
+def players(game: Game) -> list[Seat]:
+    """The people who played this dungeon, as against any who have sat down since it ended."""
+    return [seat for seat in game.humans if seat.since <= game.challenges]
+
+
 def snacks(game: Game) -> list[Seat]:
     """Who brings the snacks as the vote stands. Ties, and no votes at all, go against whoever did worst."""
     votes = Counter(seat.snack_vote for seat in game.humans)
-    return did_worst(game, _top(game.humans, lambda seat: votes[seat.id]))
+    return did_worst(game, _top(players(game), lambda seat: votes[seat.id]))
 
 
 def voting(game: Game) -> list[Seat]:
     """Those who have yet to vote. One person alone has nobody to vote for."""
-    return [seat for seat in game.humans if seat.snack_vote is None and len(game.humans) > 1]
+    voters = players(game)
+    return [seat for seat in voters if seat.snack_vote is None and len(voters) > 1]
 
 
 def duties(game: Game) -> Iterator[Duty]:
-    options = tuple(str(seat.id) for seat in game.humans)
+    options = tuple(str(seat.id) for seat in players(game))
     for seat in voting(game):
         yield Duty(Ask.SNACKS, seat.id, f"v{game.dungeon}.{seat.id}", options, optional=True)
 
 
 def vote(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
     seat.snack_vote = int(answer.choice)
-    if not voting(play.game):
-        settle_snacks(play)
 
 
-def settle_snacks(play: Play) -> None:
-    play.tell(Snacks(players=[seat.name for seat in snacks(play.game)]))
+def settle_snacks(play: Play, early: bool = False) -> bool:
+    game = play.game
+    if game.snacks_settled or len(players(game)) < 2 or (voting(game) and not early):
+        return False
+    game.snacks_settled = True
+    play.tell(Snacks(players=[seat.name for seat in snacks(game)]))
+    return True

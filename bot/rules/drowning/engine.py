@@ -60,7 +60,7 @@ _STEPS: dict[Phase, tuple[Callable[[Play], bool], ...]] = {
         rooms.open_next,
         ending.advance,
     ),
-    Phase.OVER: (seats.advance,),
+    Phase.OVER: (seats.advance, ending.settle_snacks),
 }
 
 _HANDLERS: dict[Ask, Handler] = {

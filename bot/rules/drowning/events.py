@@ -29,7 +29,7 @@ class RoomOpened(Model):
     kind: Literal["room-opened"] = "room-opened"
     number: int
     postit: PostIt
-    creator: str
+    creator: Words
     direction: Direction
     fell: bool
 
@@ -49,12 +49,12 @@ class Ended(Model):
     graves: list[Grave]
     buried: int
     map: list[Square]
-    awards: dict[Literal["fewest-deaths", "most-treasure", "most-deaths", "least-treasure"], list[str]]
+    awards: dict[Literal["fewest-deaths", "most-treasure", "most-deaths", "least-treasure"], list[Words]]
 
 
 class Snacks(Model):
     kind: Literal["snacks"] = "snacks"
-    players: list[str]
+    players: list[Words]
 
 
 class Entered(Model):
@@ -95,7 +95,7 @@ class Cast(Model):
     touched: list[Touched] = []
     next_room: bool = False
     cancels: str | None = None
-    pickers: dict[Role, str] = {}
+    pickers: dict[Role, Words] = {}
     item: Words | None = None
     peril: Peril | None = None
     killed: bool = False
@@ -111,6 +111,7 @@ class Engraved(Model):
     kind: Literal["engraved"] = "engraved"
     who: Who
     epitaph: Words
+    grave: int
 
 
 class Found(Model):
@@ -158,19 +159,30 @@ class Named(Model):
 
 class Joined(Model):
     kind: Literal["joined"] = "joined"
-    player: str
+    player: Words
     bot: bool = False
 
 
 class Left(Model):
     kind: Literal["left"] = "left"
-    player: str
+    player: Words
     kicked: bool
 
 
 class Hosting(Model):
     kind: Literal["hosting"] = "hosting"
-    player: str
+    player: Words
+
+
+class Replaced(Model):
+    kind: Literal["replaced"] = "replaced"
+    old: Words
+    new: Words
+
+
+class LastRoom(Model):
+    kind: Literal["last-room"] = "last-room"
+    number: int
 
 
 Event = (
@@ -194,4 +206,6 @@ Event = (
     | Joined
     | Left
     | Hosting
+    | Replaced
+    | LastRoom
 )

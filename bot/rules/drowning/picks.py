@@ -6,6 +6,7 @@ from bot.rules.drowning.effects import Boost, Pickers
 from bot.rules.drowning.play import Answer, Ask, Duty, Play
 from bot.rules.drowning.state import Attempt, Character, Game, Pick, Seat, Step
 from bot.rules.drowning.terms import HARMFUL, HELPFUL, Class, Pace, Role, Trait
+from bot.rules.refusal import Stale
 
 
 def attempt_of(game: Game, seat_id: int) -> Attempt:
@@ -21,12 +22,15 @@ def picker(game: Game, owner: Seat, role: Role) -> int:
             return effect.seats[role]
     if role is Role.OWN:
         return owner.id
-    others, challenge = game.clockwise(owner.id), game.challenge
+    others, challenge = (
+        [seat for seat in game.clockwise(owner.id) if seat.since <= game.challenges],
+        game.challenge,
+    )
     assert challenge is not None
     if role is Role.SECOND:
         humans = [seat for seat in others if seat.user is not None] if owner.user is not None else []
         return (humans or others)[0].id
-    return challenge.creator or next(seat.id for seat in others if challenge.attempt(seat.id))
+    return challenge.creator or next(seat.id for seat in others if seat.id in game.hauls[0].claims)
 
 
 def value(game: Game, character: Character, trait: Trait) -> int:
@@ -65,20 +69,42 @@ def _open(game: Game, attempt: Attempt, owner: Seat) -> list[tuple[int, Role]]:
     return [(first[Role.OWN], Role.OWN)] if Role.OWN in first else [(at, role) for role, at in first.items()]
 
 
+def _duty(game: Game, attempt: Attempt, index: int, role: Role, freed: Trait | None = None) -> Duty:
+    owner = game.seat(attempt.seat)
+    used = {pick.trait for test in attempt.tests for pick in test.picks.values()} - {freed}
+    options = tuple(trait for trait in (HARMFUL if role is Role.HARM else HELPFUL) if trait not in used)
+    key = f"p{game.challenges}.{owner.id}.{index}{role[0]}{attempt.generation}"
+    return Duty(Ask.PICK, picker(game, owner, role), key, options, owner.id, index, role)
+
+
 def duties(game: Game) -> Iterator[Duty]:
-    challenge = game.open
-    for attempt in challenge.attempts if challenge else ():
-        if not attempt.rolling:
-            continue
-        owner = game.seat(attempt.seat)
-        used = {pick.trait for test in attempt.tests for pick in test.picks.values()}
-        for index, role in _open(game, attempt, owner):
-            options = tuple(t for t in (HARMFUL if role is Role.HARM else HELPFUL) if t not in used)
-            key = f"p{game.challenges}.{owner.id}.{index}{role[0]}{attempt.generation}"
-            yield Duty(Ask.PICK, picker(game, owner, role), key, options, owner.id, index, role)
+    for attempt in game.open.attempts if game.open else ():
+        if attempt.rolling:
+            for index, role in _open(game, attempt, game.seat(attempt.seat)):
+                yield _duty(game, attempt, index, role)
 
 
 def pick(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
     attempt_of(play.game, duty.about).tests[duty.test].picks[duty.role] = Pick(
         trait=Trait(answer.choice), player=seat.name, stand_in=seat.away, line=answer.line(seat)
     )
+
+
+def changeable(game: Game, seat: Seat) -> list[Duty]:
+    """This seat's picks that nobody has answered or rolled yet, each as the duty that would remake it."""
+    found = []
+    for attempt in game.open.attempts if game.open else ():
+        for index, test in enumerate(attempt.tests if attempt.rolling else ()):
+            for role, made in test.picks.items():
+                unanswered = test.step is Step.PICKING and (role is not Role.OWN or len(test.picks) == 1)
+                if unanswered and picker(game, game.seat(attempt.seat), role) == seat.id:
+                    found.append(_duty(game, attempt, index, role, freed=made.trait))
+    return found
+
+
+def repick(play: Play, seat: Seat, *, key: str, answer: Answer) -> None:
+    duty = next((each for each in changeable(play.game, seat) if each.key == key), None)
+    if duty is None or answer.choice not in duty.options:
+        raise Stale("That pick can no longer be changed to that.")
+    pick(play, seat, duty, answer)
+    attempt_of(play.game, duty.about).generation += 1  # Whoever was about to answer it must see it again.

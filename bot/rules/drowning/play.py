@@ -20,7 +20,7 @@ class Play:
     dice: Dice
     events: list[Event] = field(default_factory=list)
     revealed: bool = False
-    """Someone now knows a die or a post-it that they did not."""
+    """It rolled a die, showed a secret or turned the card, and so can't be undone."""
 
     def roll(self, count: int, label: str, sides: int = 6) -> list[int]:
         """Roll dice. The label must name this roll alone, and owe nothing to the order of presses."""

@@ -17,7 +17,7 @@ def do_overs(seat: Seat) -> list[str]:
 def rescuers(game: Game, attempt: Attempt) -> list[Seat]:
     """Who is asked, once the owner's own re-rolls are spent. Nobody, unless their Do-Overs could save."""
     test = attempt.test
-    if test.step is Step.PICKING or test.kept or not wounds.kills(game, attempt, test):
+    if test.step is Step.PICKING or game.seat(attempt.seat).leaving or not wounds.kills(game, attempt, test):
         return []
     holders = [seat for seat in game.living if seat.id not in test.unaided and do_overs(seat)]
     best = rerolls.at_best(test, sum(len(do_overs(seat)) for seat in holders))

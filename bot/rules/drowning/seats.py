@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from bot.rules.drowning import bags, cards, ending, hands, treasure
-from bot.rules.drowning.content import NAME_LENGTH, content
-from bot.rules.drowning.events import Gathered, Hosting, Joined, Left
+from bot.rules.drowning.content import content
+from bot.rules.drowning.events import Gathered, Hosting, Joined, Left, Replaced
 from bot.rules.drowning.play import Ask, Duty, Play
-from bot.rules.drowning.state import Game, Phase, Seat
+from bot.rules.drowning.state import Game, Orders, Phase, Seat
 from bot.rules.drowning.terms import Temperament
 from bot.rules.refusal import Refusal, Stale
-from bot.rules.words import tidy
+from bot.rules.words import Words, called
 
 FEWEST, MOST = 3, 8
 OLD_GRAVES = 12
@@ -18,7 +18,7 @@ OLD_GRAVES = 12
 def bot_seat(game: Game) -> Seat:
     temperament = bags.draw(game, "temperament", tuple(Temperament))
     name = bags.draw(game, f"bot:{temperament}", content().voices[temperament].names)
-    return Seat(id=game.new_id(), name=f"{name} (bot)", temperament=temperament)
+    return Seat(id=game.new_id(), name=Words(text=f"{name} (bot)"), temperament=temperament)
 
 
 def join(play: Play, *, user: int, name: str) -> None:
@@ -32,7 +32,7 @@ def join(play: Play, *, user: int, name: str) -> None:
         raise Refusal(f"The table is full: it seats {MOST}.")
     if game.phase is Phase.PLAYING and not game.postits_left:
         raise Refusal("This is the last room. Join when it is over, for the next dungeon.")
-    seat = Seat(id=game.new_id(), name=tidy(name)[:NAME_LENGTH] or "Someone", user=user)
+    seat = Seat(id=game.new_id(), name=called(user, name), user=user, since=game.challenges + 1)
     if game.phase is Phase.PLAYING:
         hands.deal(play, seat, min(len(other.hand) for other in game.seats))
         game.heading = None
@@ -79,8 +79,7 @@ def play_again(play: Play, seat: Seat, *, after: int) -> None:
     game = play.game
     if game.phase is not Phase.OVER or game.dungeon != after:
         raise Stale("The next dungeon has already begun.")
-    if ending.voting(game):
-        ending.settle_snacks(play)
+    ending.settle_snacks(play, early=True)
     for bot in [each for each in game.seats if each.temperament][::-1]:
         if len(game.seats) > FEWEST and game.humans:
             game.seats.remove(bot)
@@ -92,7 +91,7 @@ def play_again(play: Play, seat: Seat, *, after: int) -> None:
     game.graveyard = game.graveyard[-OLD_GRAVES:]
     for grave in game.graveyard:
         grave.fresh, grave.risen = False, None
-    game.dungeon += 1
+    game.dungeon, game.snacks_settled = game.dungeon + 1, False
     game.phase, game.lead, game.challenge, game.map = Phase.LOBBY, seat.id, None, []
     bags.refill(game)
     play.tell(Gathered(setting=game.setting, dungeon=game.dungeon))
@@ -111,6 +110,19 @@ def leave(play: Play, seat: Seat, *, kicked: bool = False) -> None:
         game.host = None
         if heirs:
             make_host(play, min(heirs, key=lambda heir: heir.away))
+
+
+def replace(play: Play, seat: Seat, *, user: int, name: str) -> None:
+    """Give a seat to someone else, with its character, its treasure and its hand."""
+    if any(each.user == user for each in play.game.seats):
+        raise Refusal("They already have a seat.")
+    play.tell(Replaced(old=seat.name, new=called(user, name)))
+    seat.user, seat.name, seat.away, seat.orders = user, called(user, name), False, Orders()
+    play.revealed = True
+
+
+def set_orders(play: Play, seat: Seat, *, about: str, order: str) -> None:
+    seat.orders = Orders.model_validate(seat.orders.model_dump() | {about: order})
 
 
 def make_host(play: Play, seat: Seat) -> None:

@@ -3,6 +3,8 @@
 from enum import StrEnum, auto
 from typing import Literal, TypeVar
 
+from pydantic import Field
+
 from bot.rules.drowning import cards
 from bot.rules.drowning.cards import Card
 from bot.rules.drowning.content import Hazard, content
@@ -112,18 +114,30 @@ class Who(Model):
     """A character and its player, as they were called at the time."""
 
     seat: int
-    player: str
+    player: Words
     name: Words
+
+
+class Orders(Model):
+    """What a player wants done without being asked."""
+
+    rerolls: Literal["spend", "ask"] = "spend"
+    """For those that come back every room, and only by post."""
+    do_overs: Literal["ask", "myself", "anyone", "never"] = "ask"
+    splits: Literal["ask", "fair", "accept"] = "ask"
 
 
 class Seat(Model):
     id: int
-    name: str
+    name: Words
     user: int | None = None
     temperament: Temperament | None = None
     """Bot seats have one, and no user."""
+    since: int = 0
+    """The first challenge that it has any part in."""
     away: bool = False
     leaving: bool = False
+    orders: Orders = Field(default_factory=Orders)
     character: Character | None = None
     spares: list[Character] = []
     draft: Draft | None = None
@@ -146,7 +160,7 @@ class Seat(Model):
 
 class Pick(Model):
     trait: Trait
-    player: str
+    player: Words
     stand_in: bool = False
     line: Words | None = None
     value: int = 0
@@ -329,6 +343,7 @@ class Game(Model):
     abandoned: list[Treasure] = []
     hauls: list[Haul] = []
     graveyard: list[Grave] = []
+    snacks_settled: bool = False
     buried: int = 0
     """Every death of the campaign; the graveyard keeps only the recent ones from earlier dungeons."""
     bags: dict[str, int] = {}
@@ -368,6 +383,11 @@ class Game(Model):
     @property
     def open(self) -> Challenge | None:
         return self.challenge if self.challenge and not self.challenge.closed else None
+
+    @property
+    def tempo(self) -> Pace:
+        """The pace in force: a change waits for the open challenge to close."""
+        return self.open.pace if self.open else self.pace
 
     @property
     def room(self) -> int | None:

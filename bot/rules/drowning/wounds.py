@@ -99,4 +99,4 @@ def engrave(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
     grave = grave_of(play.game, duty.about)
     grave.epitaph = written(answer.text, seat.user, LINE_LENGTH, "An epitaph") or grave.epitaph
     grave.engraved = True
-    play.tell(Engraved(who=grave.who, epitaph=grave.epitaph))
+    play.tell(Engraved(who=grave.who, epitaph=grave.epitaph, grave=grave.id))

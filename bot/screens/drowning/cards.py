@@ -6,8 +6,8 @@ from bot.rules.drowning import cards, events, picks, seats
 from bot.rules.drowning.content import content
 from bot.rules.drowning.play import Ask, Duty
 from bot.rules.drowning.state import Attempt, Challenge, Game, Phase, PostIt, Seat, Step
-from bot.rules.drowning.terms import Direction, Outcome, Tier, Trait
-from bot.screens.drowning import finale, parts, waiting
+from bot.rules.drowning.terms import Direction, Outcome, Pace, Tier, Trait
+from bot.screens.drowning import confirm, finale, parts, waiting
 from bot.screens.drowning.parts import HAND, MAGIC, MY_TURN, SHEET
 from bot.screens.layout import Beside, Block, Button, Colour, Rule, Screen, Style, action, rows, screen
 from bot.screens.present import card, tell
@@ -81,12 +81,15 @@ def _lobby(table: DrowningTable) -> Screen:
         small(
             dotted(
                 game.pace.capitalize(),
+                game.pace is Pace.POST and f"{table.hours} hours to answer",
                 f"{cards.hand_size(game.cards, size)} cards each",
                 f"hostile magic is {'on' if game.hostile else 'off'}",
                 f"expires {when(table.deadline or 0)}",
             )
         ),
-        small(f"Picking by reactions is off here: I lack {listed(table.lacks)}.") if table.lacks else "",
+        small(f"Picking by reactions is off here: I lack {listed(table.lacks)}.")
+        if table.lacks and game.pace is Pace.LIVE
+        else "",
         *rows(
             [
                 Button("Join", action("join", table.token), style=Style.SUCCESS, disabled=size == seats.MOST),
@@ -179,6 +182,14 @@ def _head(game: Game, challenge: Challenge) -> tuple[int, Block, str]:
     return Colour.GOLD, heading, _bicker_terms(challenge.attempts[0].tier)
 
 
+def _awaited(table: DrowningTable) -> str:
+    if table.game.tempo is Pace.LIVE or not table.clock.waits:
+        return small(waiting.sentence(table))
+    return lines(
+        waiting.deadlines(table, table.owed()), small("At a deadline, the stand-in takes the suggestions.")
+    )
+
+
 def _controls(table: DrowningTable) -> list[Block]:
     if table.paused == "host":
         return [
@@ -198,9 +209,7 @@ def _card(table: DrowningTable) -> Screen:
         return finale.live(table)
     if challenge is None:
         title = _title(game.setting, game.dungeon)
-        return screen(
-            Colour.WATER, title, Rule(), party(game), small(waiting.sentence(table)), *_controls(table)
-        )
+        return screen(Colour.WATER, title, Rule(), party(game), _awaited(table), *_controls(table))
     owed = [duty for duty in table.owed() if not duty.optional]
     others = waiting.waits_for(game, [duty for duty in owed if duty.ask is not Ask.PICK])
     colour, heading, terms = _head(game, challenge)
@@ -215,13 +224,13 @@ def _card(table: DrowningTable) -> Screen:
             if attempt.outcome or not challenge.closed
         ),
         _taps(game, owed) if table.reactions and not table.paused else "",
-        small(f"Waiting for {others}.") if others else "",
+        _awaited(table) if game.tempo is Pace.POST else small(f"Waiting for {others}.") * bool(others),
         *_controls(table),
     )
     return replace(drawn, reactions=tuple(map(parts.emoji, Trait))) if table.reactions else drawn
 
 
-def status(table: DrowningTable) -> Screen:
+def status(table: DrowningTable, hosting: bool) -> Screen:
     game = table.game
     if game.phase is not Phase.PLAYING:
         return _card(table)
@@ -230,7 +239,8 @@ def status(table: DrowningTable) -> Screen:
         Colour.WATER,
         f"### {dotted(where, parts.cards_left(game), count(len(game.graveyard), 'grave'))}",
         party(game),
-        waiting.sentence(table),
+        waiting.sentence(table) if game.tempo is Pace.LIVE else _awaited(table),
         parts.map_picture(game.map) if game.map else None,
         *_controls(table),
+        *rows([confirm.last_room(table, "ask") if hosting and game.map and game.postits_left else None]),
     )

@@ -4,6 +4,7 @@ from bot.rules.drowning import verbs
 from bot.rules.drowning.content import content
 from bot.rules.drowning.events import Cast, Guarded
 from bot.rules.drowning.terms import Role, School
+from bot.rules.words import Words
 from bot.screens.drowning import parts
 from bot.screens.layout import Colour
 from bot.screens.present import Post, note, tell
@@ -12,10 +13,10 @@ from bot.screens.text import bold, lines, listed, plain
 ROLES = {Role.OWN: "first", Role.SECOND: "second", Role.HARM: "harmful"}
 
 
-def picking(pickers: dict[Role, str]) -> str:
+def picking(pickers: dict[Role, Words]) -> str:
     by_player: dict[str, list[str]] = {}
     for role, player in pickers.items():
-        by_player.setdefault(player, []).append(ROLES[role])
+        by_player.setdefault(player.text, []).append(ROLES[role])
     return listed(f"{plain(player)} picks the {listed(roles)} traits" for player, roles in by_player.items())
 
 

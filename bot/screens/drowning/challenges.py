@@ -1,14 +1,15 @@
 """The turn panel's questions about a challenge: traits, re-rolls, levels and epitaphs."""
 
-from bot.rules.drowning import odds, picks, rerolls, rescue, wounds
+from bot.rules.drowning import ending, odds, picks, rerolls, rescue, wounds
 from bot.rules.drowning.content import content
 from bot.rules.drowning.play import Ask
-from bot.rules.drowning.state import Attempt, Game, Step, Treasure
-from bot.rules.drowning.terms import HARMFUL, HELPFUL, Role, Trait
+from bot.rules.drowning.state import Attempt, Game, Seat, Step, Treasure
+from bot.rules.drowning.terms import HARMFUL, HELPFUL, Pace, Role, Trait
 from bot.screens.drowning import cards, finale, parts
 from bot.screens.drowning.asking import Question
-from bot.screens.layout import Block, Menu, Option, Rule, rows
+from bot.screens.layout import MOST_OPTIONS, Block, Button, Menu, Option, Rule, action, rows
 from bot.screens.text import bold, dotted, lines, percent, plain, small
+from bot.tables.drowning.table import DrowningTable
 
 _HINTS = {
     Role.OWN: "Two helpful traits minus a harmful one make the target: roll that or less on two dice.",
@@ -67,13 +68,33 @@ def pick(question: Question) -> list[Block]:
     traits = HARMFUL if duty.role is Role.HARM else HELPFUL
     return [
         *scene(game, attempt),
-        parts.quotes(test),
+        *(parts.quotes(each) for each in attempt.tests[: duty.test + 1] if each.step is Step.PICKING),
         f"### {plain(pick_prompt(question))}",
-        dotted(f"Test {duty.test + 1}", parts.health(character), *made),
+        dotted(f"Test {duty.test + 1} of up to 3", parts.health(character), *made),
         *rows(question.button(trait, trait_label(question, trait), parts.emoji(trait)) for trait in traits),
         small(_HINTS[duty.role]),
-        *rows([question.write("Pick, and say how")]),
+        *rows([question.write("Pick, and say how"), *_shortcuts(question)]),
     ]
+
+
+def _shortcuts(question: Question) -> list[Button | None]:
+    if question.game.tempo is Pace.LIVE:
+        return []
+    tests = picks.attempt_of(question.game, question.duty.about).tests
+    fresh = not any(Role.OWN in test.picks for test in tests)
+    return [
+        Button("All three at once", question.action("plan"), "📝") if fresh else None,
+        Button("Accept all suggestions", question.action("accept-all"), "⏩"),
+    ]
+
+
+def second_thoughts(table: DrowningTable, seat: Seat) -> Menu | None:
+    options = []
+    for duty in picks.changeable(table.game, seat)[:MOST_OPTIONS]:
+        made = picks.attempt_of(table.game, duty.about).tests[duty.test].picks[duty.role]
+        label = f"{table.game.seat(duty.about).hero.name.text}, test {duty.test + 1}: {made.trait.title()}"
+        options.append(Option(label, duty.key, emoji=parts.emoji(made.trait)))
+    return Menu(action("rethink", table.token), "Change a pick", tuple(options)) if options else None
 
 
 def reroll_label(question: Question, choice: str) -> str:
@@ -171,9 +192,9 @@ def epitaph(question: Question) -> list[Block]:
 
 
 def snacks(question: Question) -> list[Block]:
-    humans, worst = question.game.humans, question.game.seat(int(question.suggested))
+    humans, worst = ending.players(question.game), question.game.seat(int(question.suggested))
     return [
         "### Who brings the snacks next time?",
         f"Whoever did worst. By the numbers, that is {bold(worst.name)}.",
-        *rows(question.button(str(seat.id), seat.name, "🍿") for seat in humans),
+        *rows(question.button(str(seat.id), seat.name.text, "🍿") for seat in humans),
     ]

@@ -21,3 +21,13 @@ def leaving(table: DrowningTable) -> Screen:
 def ending(table: DrowningTable) -> Screen:
     button = Button("End the table", action("end", table.token), style=Style.DANGER)
     return _confirm("End the table?", "The game stops for everyone, and can't be taken up again.", button)
+
+
+def last_room(table: DrowningTable, step: str) -> Button:
+    style = Style.SECONDARY if step == "ask" else Style.DANGER
+    return Button("Make this the last room", action("last-room", table.token, step), "🏁", style)
+
+
+def shortening(table: DrowningTable) -> Screen:
+    cost = "Unplayed post-its are put away. This room and its treasure are played out, then the awards."
+    return _confirm("Make this the last room?", cost, last_room(table, "do"))

@@ -4,6 +4,7 @@ from bot.rules.drowning import ending
 from bot.rules.drowning.content import content
 from bot.rules.drowning.events import Ended, Snacks
 from bot.rules.drowning.state import Grave
+from bot.rules.words import Words
 from bot.screens.drowning import parts
 from bot.screens.layout import Block, Button, Colour, Rule, Screen, Style, action, rows, screen
 from bot.screens.present import Post, note, tell
@@ -62,7 +63,7 @@ def _results(event: Ended) -> list[Block]:
     ]
 
 
-def _snacks(players: list[str]) -> str:
+def _snacks(players: list[Words]) -> str:
     return f"🍿 Brings the snacks: **{parts.names(players)}**"
 
 

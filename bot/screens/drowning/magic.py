@@ -44,7 +44,7 @@ def label(game: Game, chosen: Chosen, choice: str) -> str:
     if choice.startswith("g"):
         return wounds.grave_of(game, int(choice[1:])).who.name.text
     seat = aiming.seat_at(game, choice)
-    return seat.name if choice.startswith("s") else seat.hero.name.text
+    return seat.name.text if choice.startswith("s") else seat.hero.name.text
 
 
 def forecast(game: Game, seat: Seat, power: str, chosen: Chosen) -> str:

@@ -2,30 +2,26 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.rules.drowning import rerolls, treasure, wounds
-from bot.rules.drowning.content import LINE_LENGTH, TITLE_LENGTH
+from bot.rules.drowning import seats
 from bot.rules.drowning.play import Ask, Duty
 from bot.rules.drowning.policy import player
 from bot.rules.drowning.state import Phase, Seat
-from bot.rules.drowning.terms import Trait
+from bot.rules.drowning.terms import Pace
 from bot.screens.drowning import challenges, loot, magic, parts, postits, sheets, waiting
 from bot.screens.drowning.asking import Question
 from bot.screens.layout import (
-    Blank,
     Block,
     Button,
     Colour,
-    Form,
-    Menu,
-    Option,
     Row,
     Screen,
     Style,
     action,
     box,
     rows,
+    screen,
 )
-from bot.screens.text import count, small
+from bot.screens.text import count, dotted, small, when
 from bot.tables.drowning.table import DrowningTable
 
 
@@ -100,10 +96,16 @@ def turn(table: DrowningTable, seat: Seat, duty: Duty | None, notice: str = "") 
         boxes.append(box(Colour.PLAIN, *_idle(table, seat)))
     else:
         more = len(table.owed(seat)) - 1
-        queue = small(f"{count(more, 'more thing')} after this") if more else ""
+        wait = table.clock.waits.get(seat.id) if table.game.tempo is Pace.POST else None
+        due = wait and f"the stand-in takes over {when(wait.until)}" * (
+            not duty.optional and not duty.silence
+        )
+        queue = small(dotted(more and f"{count(more, 'more thing')} after this", due))
         boxes.append(box(Colour.GOOD, *_QUESTIONS[duty.ask](question(table, duty)), queue))
         if duty.ask is Ask.PICK and duty.about == seat.id and (hint := magic.hint(table, seat)):
             boxes.append(box(Colour.MAGIC, *hint))
+    if (duty is None or table.game.tempo is Pace.POST) and (menu := challenges.second_thoughts(table, seat)):
+        boxes.append(box(Colour.PLAIN, menu))
     return Screen(tuple(boxes), _footer(table, seat))
 
 
@@ -117,34 +119,16 @@ def page(table: DrowningTable, seat: Seat | None, blocks: Sequence[Block], notic
     return Screen(shown, _footer(table, seat, Button("My turn", "turn", style=style)))
 
 
-def form(asked: Question) -> Form:
-    """The form in which a player adds their own words to an answer."""
-    duty, sent = asked.duty, asked.action("answer")
-    if duty.ask is Ask.EPITAPH:
-        grave = wounds.grave_of(asked.game, duty.about)
-        return Form(
-            sent,
-            "An epitaph",
-            (Blank("text", f"Here lies {grave.who.name.text}", LINE_LENGTH, grave.epitaph.text),),
-        )
-    if duty.ask is Ask.NAME:
-        item = treasure.owned(asked.seat, duty.about)
-        return Form(sent, "Name your treasure", (Blank("text", "What is it?", TITLE_LENGTH, item.name.text),))
-    if duty.ask is Ask.PICK:
-        prompt = challenges.pick_prompt(asked)
-        options = [
-            Option(
-                challenges.trait_label(asked, trait),
-                trait,
-                None,
-                parts.emoji(trait),
-                trait == asked.suggested,
-            )
-            for trait in map(Trait, duty.options)
-        ]
-    else:
-        prompt = "Re-roll with what?"
-        choices = [choice for choice in challenges.reroll_choices(asked) if choice != rerolls.KEEP]
-        options = [Option(challenges.reroll_label(asked, c), c, chosen=c == choices[0]) for c in choices]
-    line = Blank("text", "What happens?", LINE_LENGTH, hint="One line, for the story.", long=True)
-    return Form(sent, "Tell it your way", (Menu("choice", prompt, tuple(options)), line))
+def has_room_for(table: DrowningTable, user: int) -> bool:
+    game = table.game
+    return (
+        len(game.seats) < seats.MOST
+        and user not in table.barred
+        and all(seat.user != user for seat in game.seats)
+    )
+
+
+def invitation(table: DrowningTable, text: str) -> Screen:
+    return screen(
+        Colour.PLAIN, text, *rows([Button("Take a seat", action("join", table.token), style=Style.SUCCESS)])
+    )

@@ -24,8 +24,8 @@ MAGIC = Button("Magic", "magic", "✨")
 HAND = Button("Hand", "hand", "🃏")
 
 
-def stand_in_button(user: int, name: str) -> Button:
-    return Button(f"Stand in for {name}", action("stand-in", user), "🎭")
+def stand_in_button(user: int, name: Words) -> Button:
+    return Button(f"Stand in for {name.text}", action("stand-in", user), "🎭")
 
 
 def emoji(trait: Trait) -> str:
@@ -108,7 +108,7 @@ def trait_lines(traits: dict[Trait, int]) -> str:
     return lines(*("  ".join(cells[start : start + 5]) for start in (0, 5, 10)))
 
 
-def quote(player: str, line: Words | None) -> str:
+def quote(player: Words, line: Words | None) -> str:
     return f"> {bold(player)}: {plain(line)}" if line else ""
 
 
@@ -160,7 +160,7 @@ def share_lines(shares: Sequence[Share]) -> str:
     return lines(*(f"- {bold(share.who.name)}: {some(share.items, 6)}" for share in shares))
 
 
-def names(players: Sequence[str]) -> str:
+def names(players: Sequence[Words]) -> str:
     return listed(map(plain, players))
 
 

@@ -147,7 +147,7 @@ def direction(question: Question) -> list[Block]:
     return [
         f"### Which way to the {_next(question.game)} room?",
         "You lead. The player in that direction chooses what the party finds.",
-        *rows(question.button(way, f"{way.title()}: {seat.name}", _ARROWS[way]) for way, seat in ways),
+        *rows(question.button(way, f"{way.title()}: {seat.name.text}", _ARROWS[way]) for way, seat in ways),
     ]
 
 

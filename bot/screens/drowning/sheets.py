@@ -108,7 +108,9 @@ def sheet(table: DrowningTable, seat: Seat, own: bool) -> list[Block]:
     spares = listed(f"{bold(spare.name)} ({spare.klass}, {spare.hp} hp)" for spare in seat.spares)
     seats = tuple(
         Option(
-            dotted(each.character and each.character.name.text, each.name), str(each.id), chosen=each is seat
+            dotted(each.character and each.character.name.text, each.name.text),
+            str(each.id),
+            chosen=each is seat,
         )
         for each in game.seats
     )

@@ -37,7 +37,7 @@ def _reach(game: Game, seat: Seat, power: str) -> dict[str, str]:
     choice, names = aiming.next_choice(content().magic[power].does, game, seat, ()), {}
     for option in choice.options if choice else ():
         names[option] = dotted(
-            magic.label(game, (), option), option[0] == "c" and aiming.seat_at(game, option).name
+            magic.label(game, (), option), option[0] == "c" and aiming.seat_at(game, option).name.text
         )
     return names
 

@@ -8,8 +8,7 @@ from bot.screens.drowning import parts
 from bot.screens.drowning.parts import MY_TURN
 from bot.screens.layout import Colour, box
 from bot.screens.present import Post, note, tell
-from bot.screens.text import bold, dotted, lines, listed, plain, small, some, when
-from bot.tables.drowning import events as table_events
+from bot.screens.text import bold, dotted, lines, listed, plain, small, some
 
 _COLOURS = {Outcome.WON: Colour.GOOD, Outcome.LOST: Colour.BAD, Outcome.DIED: Colour.PLAIN}
 
@@ -155,32 +154,10 @@ def _hosting(event: events.Hosting) -> Post:
 
 
 @tell.register
-def _nudged(event: table_events.Nudged) -> Post:
-    users = tuple(player.user for player in event.players)
-    text = lines(
-        f"⏰ The table is waiting for {listed(f'<@{user}>' for user in users)}.",
-        small(f"Anyone can hand over to the stand-in {when(max(player.until for player in event.players))}."),
-    )
-    buttons = (parts.stand_in_button(player.user, player.name) for player in event.players)
-    return Post(box(Colour.PLAIN, text), (MY_TURN, *buttons), users)
+def _replaced(event: events.Replaced) -> Post:
+    return note(f"{bold(event.new)} takes over the seat of {bold(event.old)}.", Colour.PLAIN, MY_TURN)
 
 
 @tell.register
-def _stood_in(event: table_events.StoodIn) -> Post:
-    return note(
-        f"🎭 The stand-in plays for {bold(event.player)} until their next press.", Colour.PLAIN, MY_TURN
-    )
-
-
-@tell.register
-def _paused(event: table_events.Paused) -> Post:
-    if event.by:
-        return note(f"⏸️ {bold(event.by)} has paused the table.")
-    return note(
-        "⏸️ Everyone is away, so the table is paused. Any player's press resumes it.", Colour.PLAIN, MY_TURN
-    )
-
-
-@tell.register
-def _resumed(event: table_events.Resumed) -> Post:
-    return note(f"▶️ {bold(event.by)} has resumed the table.", Colour.PLAIN, MY_TURN)
+def _last_room(event: events.LastRoom) -> Post:
+    return note(f"🏁 There is daylight ahead: room {event.number} is the last.", Colour.PLAIN, MY_TURN)

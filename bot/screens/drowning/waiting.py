@@ -2,17 +2,18 @@
 
 from bot.rules.drowning.play import Ask, Duty
 from bot.rules.drowning.state import Game, Phase
-from bot.rules.drowning.terms import Role
+from bot.rules.drowning.terms import Pace, Role
+from bot.rules.words import Words
 from bot.screens.drowning import parts
 from bot.screens.layout import Button
-from bot.screens.text import listed, plain
-from bot.tables.drowning.clock import Patience
+from bot.screens.text import bold, lines, listed, plain, when
+from bot.tables.drowning.clock import Bell
 from bot.tables.drowning.table import DrowningTable
 
 _DEEDS = {
     Ask.START: "start the game",
     Ask.CHARACTER: "make a character",
-    Ask.HAND: "look over their post-its",
+    Ask.HAND: "look over a new hand",
     Ask.REROLL: "decide on a re-roll",
     Ask.RESCUE: "decide on a Do-Over",
     Ask.GUARD: "give a zombie its orders",
@@ -29,6 +30,7 @@ _DEEDS = {
     Ask.NAME: "name a treasure",
     Ask.SNACKS: "vote on snacks",
 }
+_PICKING = "pick traits"
 _PICKS = {Role.OWN: "a helpful trait", Role.SECOND: "a second trait", Role.HARM: "a harmful trait"}
 
 
@@ -40,6 +42,10 @@ def deed(game: Game, duty: Duty) -> str:
     return f"pick {pick_name(game, duty)}" if duty.ask is Ask.PICK else _DEEDS[duty.ask]
 
 
+def deeds(asks: list[Ask]) -> str:
+    return listed(_DEEDS.get(ask, _PICKING) for ask in dict.fromkeys(asks))
+
+
 def first_each(duties: list[Duty]) -> list[Duty]:
     """The first of each seat's duties."""
     first: dict[int, Duty] = {}
@@ -49,10 +55,27 @@ def first_each(duties: list[Duty]) -> list[Duty]:
 
 
 def waits_for(game: Game, duties: list[Duty]) -> str:
-    return listed(f"{plain(game.seat(duty.seat).name)} to {deed(game, duty)}" for duty in first_each(duties))
+    """Those who owe the same kind of thing are named together, unless there is room to be exact."""
+    firsts = first_each(duties)
+    groups: dict[str, list[Words]] = {}
+    for duty in firsts:
+        what = deed(game, duty) if len(firsts) <= 2 else deeds([duty.ask])
+        groups.setdefault(what, []).append(game.seat(duty.seat).name)
+    return ", and for ".join(f"{parts.names(players)} to {what}" for what, players in groups.items())
+
+
+def deadlines(table: DrowningTable, owed: list[Duty]) -> str:
+    """By post: each wait, with its name and its deadline."""
+    told = []
+    for seat, wait in table.clock.waits.items():
+        asks = [duty.ask for duty in owed if duty.seat == seat and not duty.optional]
+        told.append(f"⏳ {bold(table.game.seat(seat).name)}: {deeds(asks)}, due {when(wait.until)}")
+    return lines(*told)
 
 
 def sentence(table: DrowningTable) -> str:
+    if table.paused == "idle":
+        return "Everyone is away, so the table waits for any player to press anything."
     if table.paused == "host":
         return "The table waits for the host or a moderator to resume it."
     if table.game.phase is Phase.OVER:
@@ -61,7 +84,9 @@ def sentence(table: DrowningTable) -> str:
 
 
 def stand_ins(table: DrowningTable, but: int | None = None) -> list[Button]:
+    if table.game.tempo is Pace.POST:
+        return []
     overdue = (
-        table.game.seat(at) for at, wait in table.clock.waits.items() if wait.patience is Patience.OVERDUE
+        table.game.seat(at) for at, wait in table.clock.waits.items() if Bell.OVERDUE not in wait.bells
     )
     return [parts.stand_in_button(seat.user, seat.name) for seat in overdue if seat.user and seat.id != but]

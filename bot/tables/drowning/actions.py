@@ -1,31 +1,47 @@
-"""What people do at a table, with the checks on who may."""
+"""What a player does at a table."""
 
 import secrets
 from functools import partial
 
 from bot.rules.drowning import engine, seats
+from bot.rules.drowning.content import SCENE_LENGTH
 from bot.rules.drowning.events import Gathered
-from bot.rules.drowning.play import Answer, Ask, Move
-from bot.rules.drowning.state import Game, Phase, Seat
-from bot.rules.drowning.terms import Trait
+from bot.rules.drowning.play import Answer, Ask, Duty, Move
+from bot.rules.drowning.policy import player
+from bot.rules.drowning.state import Game, Seat, Who
+from bot.rules.drowning.terms import Pace, Trait
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.words import written
 from bot.tables.base import Change, Closed, Person
-from bot.tables.drowning.events import Paused, Resumed, StoodIn
+from bot.tables.drowning.events import Said
 from bot.tables.drowning.table import DrowningTable
+from bot.tables.preferences import Preferences
 
 Sitting = Change[DrowningTable]
 
+CARDS = {Pace.LIVE: 24, Pace.POST: 12}
+
 
 def new_table(
-    channel: int, guild: int, *, cards: int, setting: str, lacks: list[str], hostile: bool = True
+    channel: int,
+    guild: int,
+    *,
+    pace: Pace = Pace.LIVE,
+    cards: int | None = None,
+    setting: str = "dungeon",
+    hostile: bool = True,
 ) -> DrowningTable:
-    game = Game(salt=secrets.token_hex(4), cards=cards, setting=setting, hostile=hostile)
-    return DrowningTable(channel=channel, guild=guild, game=game, lacks=lacks)
+    game = Game(
+        salt=secrets.token_hex(4), pace=pace, cards=cards or CARDS[pace], setting=setting, hostile=hostile
+    )
+    return DrowningTable(channel=channel, guild=guild, game=game)
 
 
-def gather(change: Sitting, host: Person) -> None:
+def gather(change: Sitting, host: Person, preferences: Preferences) -> None:
+    change.table.founder = host.user
     change.events.append(Gathered(setting=change.table.game.setting, dungeon=1))
-    join(change, host)
+    join(change, host, preferences)
+    change.table.seal()
 
 
 def seat_of(table: DrowningTable, person: Person) -> Seat:
@@ -35,77 +51,101 @@ def seat_of(table: DrowningTable, person: Person) -> Seat:
     return seat
 
 
-def is_host(table: DrowningTable, person: Person) -> bool:
-    seat = table.game.seat_of(person.user)
-    return person.moderator or (seat is not None and seat.id == table.game.host)
-
-
-def require_host(table: DrowningTable, person: Person, deed: str) -> None:
-    if not is_host(table, person):
-        raise Stale(f"Only the host or a moderator can {deed}.")
-
-
-def _unpaused(change: Sitting, person: Person) -> None:
-    if change.table.paused == "host":
+def unpaused(change: Sitting, person: Person) -> None:
+    """Note that someone is here, which ends a pause that only absence caused."""
+    table = change.table
+    if table.paused == "host":
         raise Refusal("The table is paused. The host or a moderator can resume it.")
-    if change.table.paused:
-        _resume(change, person)
+    table.clock.active = change.now
+    if seat := table.game.seat_of(person.user):
+        seat.away, table.moved = False, (seat.id, table.revision + 1)
+        table.clock.waits.pop(seat.id, None)
+    if table.paused:
+        change.events += table.resume(seat.name if seat else person.called, change.now)
 
 
-def _resume(change: Sitting, person: Person) -> None:
-    seat = change.table.game.seat_of(person.user)
-    change.table.paused = None
-    change.table.clock.reset(change.now)
-    change.events.append(Resumed(by=seat.name if seat else person.name))
-
-
-def join(change: Sitting, person: Person) -> None:
-    if person.user in change.table.barred and not person.moderator:
+def join(change: Sitting, person: Person, preferences: Preferences) -> None:
+    table = change.table
+    if person.user in table.barred and not person.moderator:
         raise Refusal("You were removed from this table.")
-    _unpaused(change, person)
-    change.table.clock.active = change.now
-    change.events += change.table.apply(partial(seats.join, user=person.user, name=person.name))
+    change.events += table.apply(partial(seats.join, user=person.user, name=person.name), person.called)
+    table.preferences[person.user] = preferences
+    unpaused(change, person)
 
 
 def move(change: Sitting, person: Person, move: Move) -> None:
     """Make a move in the game. Like any press, it takes the seat back from the stand-in."""
     table = change.table
     seat = seat_of(table, person)
-    _unpaused(change, person)
-    seat.away = False
-    table.clock.touch(seat.id, change.now)
-    change.events += table.apply(lambda play: move(play, seat))
+    unpaused(change, person)
+    change.events += table.apply(lambda play: move(play, seat), seat.name)
+    table.read[seat.id] = table.entries + len(change.events)
 
 
 def absent(table: DrowningTable, person: Person) -> bool:
-    """Whether just looking in would change something, by way of `come_back`."""
+    """Whether just looking in would change something, by way of `unpaused`."""
     seat = table.game.seat_of(person.user)
     return seat is not None and table.paused != "host" and (seat.away or table.paused is not None)
 
 
-def come_back(change: Sitting, person: Person) -> None:
-    move(change, person, lambda *_: None)
+def _next_pick(table: DrowningTable, person: Person) -> Duty | None:
+    return next((duty for duty in table.owed(seat_of(table, person)) if duty.ask is Ask.PICK), None)
+
+
+def _answer(change: Sitting, person: Person, key: str, answer: Answer) -> None:
+    move(change, person, partial(engine.answer, key=key, answer=answer))
 
 
 def tap(change: Sitting, person: Person, trait: Trait, shown: int) -> None:
     """Make the one pick that the room card names for this player, unless it still shows an earlier room."""
-    owed = change.table.owed(seat_of(change.table, person))
-    duty = next((duty for duty in owed if duty.ask is Ask.PICK), None)
+    duty = _next_pick(change.table, person)
     if duty is None or not change.table.reactions or shown < change.table.opened_in[1]:
         raise Stale("You have no trait to pick.")
-    move(change, person, partial(engine.answer, key=duty.key, answer=Answer(trait)))
+    _answer(change, person, duty.key, Answer(trait))
 
 
-def start(change: Sitting, person: Person) -> None:
-    require_host(change.table, person, "start the game")
-    _unpaused(change, person)
-    change.table.clock.reset(change.now)
-    change.events += change.table.apply(seats.start)
+def _owed(table: DrowningTable, person: Person, key: str) -> Duty:
+    for duty in table.owed(seat_of(table, person)):
+        if duty.key == key:
+            return duty
+    raise Stale("That has already been settled.")
 
 
-def allow_hostile(change: Sitting, person: Person, allowed: bool) -> None:
-    require_host(change.table, person, "switch hostile magic on or off")
-    change.events += change.table.apply(partial(seats.allow_hostile, allowed=allowed))
+def accept_all(change: Sitting, person: Person, key: str) -> None:
+    """Take the suggestion for every pick that this player owes in the open challenge, and in no later one."""
+    table, challenge = change.table, change.table.game.challenges
+    _owed(table, person, key)
+    while table.game.challenges == challenge and (duty := _next_pick(table, person)):
+        _answer(change, person, duty.key, player.suggest(table.game, duty))
+
+
+def plan(change: Sitting, person: Person, key: str, traits: tuple[str, ...], text: str) -> None:
+    """Make a character's first picks for all three tests, with one line for them."""
+    if len(set(traits)) < len(traits):
+        raise Refusal("Each test needs a different trait.")
+    first = _owed(change.table, person, key)
+    for at, trait in enumerate(traits):
+        owed = change.table.owed(seat_of(change.table, person))
+        for duty in [d for d in owed if d.ask is Ask.PICK and (d.about, d.role) == (first.about, first.role)][
+            :1
+        ]:
+            _answer(change, person, duty.key, Answer(trait, "" if at else text))
+
+
+def say(change: Sitting, person: Person, text: str) -> None:
+    seat, line = seat_of(change.table, person), written(text, person.user, SCENE_LENGTH, "A speech")
+    if line is None:
+        raise Refusal("There is nothing in that to say.")
+    dead = [grave.who for grave in change.table.game.graveyard if grave.who.seat == seat.id]
+    who = (
+        seat.who
+        if seat.character
+        else dead[-1]
+        if dead
+        else Who(seat=seat.id, player=seat.name, name=seat.name)
+    )
+    change.table.clock.active = change.now
+    change.events.append(Said(who=who, line=line))
 
 
 def stand_in(change: Sitting, person: Person, user: int) -> None:
@@ -116,56 +156,37 @@ def stand_in(change: Sitting, person: Person, user: int) -> None:
         raise Stale("Nobody is waiting for them now.")
     if change.now < wait.until:
         raise Refusal(f"Give them a moment. The stand-in can take over <t:{wait.until:.0f}:R>.")
-    if all(human.away or human is seat for human in table.game.humans):
-        table.paused = "idle"
-        change.events.append(Paused(by=None))
-        return
-    seat.away = True
-    change.events += [StoodIn(player=seat.name), *table.apply(lambda _: None)]
+    change.events += table.send_away([seat])
 
 
-def pause(change: Sitting, person: Person) -> None:
-    """Pause the table, or resume it if it is paused."""
+def holiday(change: Sitting, person: Person, until: float | None) -> None:
+    """Go away until a date, or with None come back."""
     table = change.table
-    require_host(table, person, "pause or resume the table")
-    if table.paused == "host":
-        _resume(change, person)
-    elif table.game.phase is not Phase.PLAYING:
-        raise Refusal("There is no game in progress to pause.")
+    seat = seat_of(table, person)
+    if until:
+        change.events += table.send_away([seat], until)
+    elif absent(table, person):
+        unpaused(change, person)
     else:
-        table.paused = "host"
-        change.events.append(Paused(by=person.name))
+        seat.away = False
 
 
-def resume(change: Sitting, person: Person) -> None:
-    if change.table.paused != "host":
-        raise Stale("The table is not paused.")
-    pause(change, person)
+def prefer(change: Sitting, person: Person, preferences: Preferences) -> None:
+    """Take up new preferences. A reminder already planned is moved out of the new quiet hours."""
+    table = change.table
+    table.preferences[person.user] = preferences
+    if wait := table.clock.waits.get(seat_of(table, person).id):
+        wait.hush(preferences)
 
 
-def _unseat(change: Sitting, seat: Seat, kicked: bool) -> None:
+def unseat(change: Sitting, seat: Seat, by: Person | None = None) -> None:
     table = change.table
     if len(table.game.humans) == 1:
         change.close(Closed(why="empty"))
         return
-    change.events += table.apply(partial(seats.leave, seat=seat, kicked=kicked))
+    kicked = by is not None and by.user != seat.user
+    change.events += table.apply(partial(seats.leave, seat=seat, kicked=kicked), by.called if by else None)
 
 
 def leave(change: Sitting, person: Person) -> None:
-    _unseat(change, seat_of(change.table, person), kicked=False)
-
-
-def kick(change: Sitting, person: Person, user: int) -> None:
-    require_host(change.table, person, "remove a player")
-    seat = change.table.game.seat_of(user)
-    if seat is None:
-        raise Refusal("They have no seat at this table.")
-    if user == person.user:
-        raise Refusal("To give up your own seat, use `/table leave`.")
-    change.table.barred.append(user)
-    _unseat(change, seat, kicked=True)
-
-
-def end(change: Sitting, person: Person) -> None:
-    require_host(change.table, person, "end the table")
-    change.close(Closed(why="ended", by=person.name))
+    unseat(change, seat_of(change.table, person), person)

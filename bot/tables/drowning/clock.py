@@ -1,64 +1,86 @@
 """How long each player has been awaited, and what falls due when."""
 
-from collections.abc import Iterable
-from enum import IntEnum
+from collections.abc import Callable
+from enum import StrEnum, auto
 
-from bot.rules.drowning.play import Ask, Duty
+from bot.rules.drowning.play import Duty
 from bot.rules.words import Model
+from bot.tables.preferences import Preferences
 
+HOUR = 3600
+DAY = 24 * HOUR
 NUDGE_SECONDS = 60
-STAND_IN_SECONDS = 90
-SILENCE_SECONDS = 90
+PATIENCE_SECONDS = 90
 RESCUE_SECONDS = 30
-LOBBY_SECONDS = 3600
 
 
-class Patience(IntEnum):
-    WAITING = 0
-    NUDGED = 1
-    OVERDUE = 2
+class Bell(StrEnum):
+    SLOW = auto()
+    OVERDUE = auto()
+    NEW = auto()
+    REMINDER = auto()
+    MISSED = auto()
 
 
 class Wait(Model):
-    since: float
-    patience: Patience = Patience.WAITING
+    """One stretch of waiting for one player, however many things they owe in it."""
 
-    @property
-    def until(self) -> float:
-        return self.since + STAND_IN_SECONDS
+    until: float
+    bells: dict[Bell, float]
+    """Those yet to ring, in order."""
 
-    @property
-    def due(self) -> float | None:
-        return (self.since + NUDGE_SECONDS, self.until, None)[self.patience]
+    def hush(self, preferences: Preferences) -> None:
+        """Move the reminder out of quiet hours: to their end if that leaves an hour, else their start."""
+        if Bell.REMINDER in self.bells:
+            before, after = preferences.hush(self.bells[Bell.REMINDER])
+            self.bells[Bell.REMINDER] = after if after < self.until - HOUR else before
+
+
+def live_wait(now: float) -> Wait:
+    until = now + PATIENCE_SECONDS
+    return Wait(until=until, bells={Bell.SLOW: now + NUDGE_SECONDS, Bell.OVERDUE: until})
+
+
+def post_wait(now: float, hours: int, preferences: Preferences, knows: bool) -> Wait:
+    """The time runs from the ping, which waits for quiet hours to end."""
+    start = preferences.hush(now)[1]
+    until = start + hours * HOUR
+    bells = {} if knows else {Bell.NEW: start}
+    wait = Wait(until=until, bells=bells | {Bell.REMINDER: until - hours * HOUR / 4, Bell.MISSED: until})
+    wait.hush(preferences)
+    return wait
 
 
 class Clock(Model):
     active: float = 0
     """When a person last did anything."""
     asked: dict[str, float] = {}
-    """When each open duty arose, by its key, oldest first."""
+    """When each open duty's own time runs out, by its key, oldest first."""
     waits: dict[int, Wait] = {}
     """By seat. A wait starts afresh whenever its player moves."""
+    holidays: dict[int, float] = {}
 
-    def follow(self, owed: list[Duty], now: float) -> None:
-        keys = dict.fromkeys(duty.key for duty in owed)
-        kept = {key: at for key, at in self.asked.items() if key in keys}
-        self.asked = kept | {key: now for key in keys if key not in kept}
+    def follow(self, owed: list[Duty], allow: Callable[[Duty], float], begin: Callable[[int], Wait]) -> None:
+        duties = {duty.key: duty for duty in owed}
+        kept = {key: at for key, at in self.asked.items() if key in duties}
+        self.asked = kept | {key: allow(duty) for key, duty in duties.items() if key not in kept}
         awaited = {duty.seat for duty in owed if not duty.optional}
-        self.waits = {seat: self.waits.get(seat) or Wait(since=now) for seat in sorted(awaited)}
+        self.waits = {seat: self.waits.get(seat) or begin(seat) for seat in sorted(awaited)}
 
-    def touch(self, seat: int, now: float) -> None:
-        self.active = now
-        self.waits.pop(seat, None)
+    def reset(self) -> None:
+        self.asked, self.waits = {}, {}
 
-    def reset(self, now: float) -> None:
-        self.active, self.asked, self.waits = now, {}, {}
+    def postpone(self, seconds: float) -> None:
+        self.active += seconds
+        self.asked = {key: at + seconds for key, at in self.asked.items()}
+        for wait in self.waits.values():
+            wait.until += seconds
+            wait.bells = {bell: at + seconds for bell, at in wait.bells.items()}
 
     def lapses(self, duty: Duty) -> float | None:
         """When silence becomes the answer."""
-        seconds = RESCUE_SECONDS if duty.ask is Ask.RESCUE else SILENCE_SECONDS
-        return self.asked[duty.key] + seconds if duty.silence and duty.key in self.asked else None
+        return self.asked.get(duty.key) if duty.silence else None
 
-    def next_due(self, owed: Iterable[Duty]) -> float | None:
-        moments = [*(wait.due for wait in self.waits.values()), *map(self.lapses, owed)]
-        return min((moment for moment in moments if moment is not None), default=None)
+    def next_due(self, owed: list[Duty]) -> float | None:
+        bells = (at for wait in self.waits.values() for at in wait.bells.values())
+        return min((*bells, *filter(None, map(self.lapses, owed)), *self.holidays.values()), default=None)

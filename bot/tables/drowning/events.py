@@ -2,34 +2,61 @@
 
 from typing import Literal
 
-from bot.rules.words import Model
+from bot.rules.drowning.play import Ask
+from bot.rules.drowning.state import Who
+from bot.rules.drowning.terms import Pace
+from bot.rules.words import Model, Words
 
 
 class Awaited(Model):
-    user: int
-    name: str
+    player: Words
+    asks: list[Ask]
     until: float
+    mute: bool = False
+    direct: bool = False
 
 
 class Nudged(Model):
     kind: Literal["nudged"] = "nudged"
+    why: Literal["slow", "new", "reminder"]
     players: list[Awaited]
 
 
 class StoodIn(Model):
     kind: Literal["stood-in"] = "stood-in"
-    player: str
+    player: Words
+    until: float | None = None
+    """The end of a holiday."""
 
 
 class Paused(Model):
     kind: Literal["paused"] = "paused"
-    by: str | None
+    player: Words | None
     """None when it paused because everyone was away."""
 
 
 class Resumed(Model):
     kind: Literal["resumed"] = "resumed"
-    by: str
+    player: Words
 
 
-Event = Nudged | StoodIn | Paused | Resumed
+class PaceSet(Model):
+    kind: Literal["pace-set"] = "pace-set"
+    pace: Pace
+    hours: int
+
+
+class Undone(Model):
+    kind: Literal["undone"] = "undone"
+    player: Words
+    mover: Words
+
+
+class Said(Model):
+    kind: Literal["said"] = "said"
+    who: Who
+    line: Words
+
+
+Housekeeping = Nudged | StoodIn | Paused | Resumed | PaceSet
+Event = Housekeeping | Undone | Said

@@ -106,6 +106,14 @@ def _lots(verb: verbs.Lots, game: Game, caster: Seat, chosen: Chosen) -> None:
 
 
 @next_choice.register
+def _gift(verb: verbs.Gift, game: Game, caster: Seat, chosen: Chosen) -> Choice | None:
+    trying = {attempt.seat for attempt in game.open.attempts if not attempt.outcome} if game.open else ()
+    return _first(
+        chosen, [s for s in _reach(verb, game, caster) if game.postits_left or s.id in trying], _NO_TESTS
+    )
+
+
+@next_choice.register
 def _doom(verb: verbs.Doom, game: Game, caster: Seat, chosen: Chosen) -> Choice | None:
     seats = [
         seat for seat in _reach(verb, game, caster) if game.postits_left or facing(game, seat, verb.peril)
@@ -129,6 +137,8 @@ def _swell(verb: verbs.Swell, game: Game, caster: Seat, chosen: Chosen) -> Choic
 
 @next_choice.register
 def _raise(verb: verbs.Raise, game: Game, caster: Seat, chosen: Chosen) -> Choice | None:
+    if not game.postits_left and not still_rolling(game):
+        raise Refusal(_NO_TESTS)
     seated = {seat.id for seat in game.seats if not seat.leaving}
     fresh = [f"g{grave.id}" for grave in game.graveyard if grave.fresh and grave.who.seat in seated]
     return None if chosen else _some("corpse", fresh, "There is no fresh corpse.")
@@ -227,6 +237,8 @@ def aim(game: Game, caster: Seat, power: str, chosen: Chosen = ()) -> tuple[Chos
         raise Refusal("You have no living character to cast it.")
     if power not in caster.hero.powers:
         raise Refusal(f"You don't hold {content().magic[power].name}.")
+    if game.open and not caster.hero.entered and not isinstance(content().magic[power].does, verbs.Raise):
+        raise Refusal("Your character catches up with the party at the next room.")
     made: Chosen = ()
     while choice := next_choice(content().magic[power].does, game, caster, made):
         if len(made) < len(chosen):

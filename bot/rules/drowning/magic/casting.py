@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import singledispatch
 
-from bot.rules.drowning import attempts, picks, rerolls, rescue, verbs, wounds
+from bot.rules.drowning import attempts, characters, picks, rerolls, rescue, verbs, wounds
 from bot.rules.drowning.content import content
 from bot.rules.drowning.effects import Boost, ExtraDie, Fate, Guard, Pickers, SpareDie
 from bot.rules.drowning.events import Cast, Guarded, Touched
@@ -195,7 +195,7 @@ def duties(game: Game) -> Iterator[Duty]:
     """A zombie's player says whom it guards, once their replacement is there to be chosen."""
     for grave in game.graveyard:
         seat = next((each for each in game.seats if each.id == grave.who.seat), None) if grave.risen else None
-        if seat and game.living and (seat.character or not seat.draft):
+        if seat and game.living and not characters.needed(game, seat):
             yield Duty(Ask.GUARD, seat.id, f"z{grave.id}", tuple(map(aiming.token, game.living)), grave.id)
 
 

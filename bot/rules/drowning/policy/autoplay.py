@@ -1,4 +1,4 @@
-"""Answers that are given without asking anyone: by bot seats, in character, and by the stand-in."""
+"""Answers that are given without asking anyone: by bot seats, by standing orders and by the stand-in."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from bot.rules.drowning.play import Answer, Ask, Duty
 from bot.rules.drowning.policy import player
 from bot.rules.drowning.policy.tempers import say, temper
 from bot.rules.drowning.state import Game, Seat
-from bot.rules.drowning.terms import Role, Trait
+from bot.rules.drowning.terms import Pace, Role, Trait
 
 _TALKATIVE = 0.2
 
@@ -72,9 +72,27 @@ def _stand_in(game: Game, seat: Seat, duty: Duty) -> Answer | None:
     return answer
 
 
+def _ordered(game: Game, seat: Seat, duty: Duty) -> Answer | None:
+    """What the player's standing orders say, if they cover this."""
+    orders = seat.orders
+    if duty.ask is Ask.SPLIT and orders.splits != "ask":
+        unfair = orders.splits == "fair" and game.hauls[0].proposer is not None
+        return None if unfair else Answer(treasure.ACCEPT)
+    if duty.ask is Ask.RESCUE and orders.do_overs != "ask":
+        saves = orders.do_overs == "anyone" or (orders.do_overs == "myself" and duty.about == seat.id)
+        return Answer(rescue.SAVE if saves else rescue.LET_BE)
+    if duty.ask is Ask.REROLL and game.tempo is Pace.POST and orders.rerolls == "spend":
+        thrifty = _stand_in(game, seat, duty)
+        # They differ only when a Do-Over in hand is worth spending, which is the player's to decide.
+        return thrifty if orders.do_overs != "ask" or thrifty == player.suggest(game, duty) else None
+    return None
+
+
 def unprompted(game: Game, seat: Seat, duty: Duty) -> Answer | None:
     if seat.temperament:
         return _bot(game, seat, duty)
+    if ordered := _ordered(game, seat, duty):
+        return ordered
     # With everyone away the stand-in stops too: a game never finishes without its players.
     if seat.leaving or (seat.away and any(not human.away for human in game.humans)):
         return _stand_in(game, seat, duty)

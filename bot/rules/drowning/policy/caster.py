@@ -75,7 +75,7 @@ def _ideas(game: Game, caster: Seat) -> Iterator[Idea]:
 
 def advice(game: Game, seat: Seat) -> Idea | None:
     """The power that matters most to a player right now, if one does. It is never an attack."""
-    ideas = _ideas(game, seat) if seat.character else ()
+    ideas = _ideas(game, seat) if seat.character and seat.hero.entered else ()
     return max(
         (idea for idea in ideas if idea.worth >= _WORTH_MENTIONING), key=lambda idea: idea.worth, default=None
     )

@@ -87,7 +87,9 @@ def _claim(game: Game, seat: Seat, duty: Duty) -> str:
 
 
 def _snacks(game: Game, seat: Seat, duty: Duty) -> str:
-    return str(bags.whim(game, f"snacks/{game.dungeon}").choice(ending.did_worst(game, game.humans)).id)
+    return str(
+        bags.whim(game, f"snacks/{game.dungeon}").choice(ending.did_worst(game, ending.players(game))).id
+    )
 
 
 _CHOOSERS: dict[Ask, Callable[[Game, Seat, Duty], str]] = {

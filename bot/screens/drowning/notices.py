@@ -1,0 +1,72 @@
+"""The posts about the table and not the dungeon: pings, absences, pauses and the host's corrections."""
+
+from bot.rules.drowning.terms import Pace
+from bot.screens.drowning import parts, waiting
+from bot.screens.drowning.parts import MY_TURN
+from bot.screens.layout import Colour, box
+from bot.screens.present import Post, note, tell
+from bot.screens.text import bold, lines, listed, plain, small, when
+from bot.tables.drowning import events
+
+
+def _mention(awaited: events.Awaited) -> str:
+    return f"<@{awaited.player.by}>" if awaited.player.by and not awaited.mute else bold(awaited.player)
+
+
+def _owes(awaited: events.Awaited) -> str:
+    return f"{waiting.deeds(awaited.asks)}, due {when(awaited.until)}."
+
+
+@tell.register
+def _nudged(event: events.Nudged) -> Post:
+    known = [(each.player.by, each) for each in event.players if each.player.by]
+    pings = tuple(user for user, each in known if not each.mute)
+    if event.why == "slow":
+        text = lines(
+            f"⏰ The table is waiting for {listed(map(_mention, event.players))}.",
+            small(f"Anyone can hand over to the stand-in {when(max(each.until for each in event.players))}."),
+        )
+        stand_ins = (parts.stand_in_button(user, each.player) for user, each in known)
+        return Post(box(Colour.PLAIN, text), (MY_TURN, *stand_ins), pings)
+    emoji, opening = ("📬", "your turn to") if event.why == "new" else ("⏰", "a reminder to")
+    told = (f"{emoji} {_mention(each)}, {opening} {_owes(each)}" for each in event.players)
+    letters = tuple((user, f"{opening} {_owes(each)}") for user, each in known if each.direct)
+    return Post(box(Colour.PLAIN, *told), (MY_TURN,), pings, letters)
+
+
+@tell.register
+def _stood_in(event: events.StoodIn) -> Post:
+    until = f", who is on holiday and back {when(event.until)}" if event.until else " until their next press"
+    return note(f"🎭 The stand-in plays for {bold(event.player)}{until}.", Colour.PLAIN, MY_TURN)
+
+
+@tell.register
+def _paused(event: events.Paused) -> Post:
+    if event.player:
+        return note(f"⏸️ {bold(event.player)} has paused the table.")
+    return note(
+        "⏸️ Everyone is away, so the table is paused. Any player's press resumes it.", Colour.PLAIN, MY_TURN
+    )
+
+
+@tell.register
+def _resumed(event: events.Resumed) -> Post:
+    return note(f"▶️ {bold(event.player)} has resumed the table.", Colour.PLAIN, MY_TURN)
+
+
+@tell.register
+def _pace_set(event: events.PaceSet) -> Post:
+    pace = "live" if event.pace is Pace.LIVE else f"by post, with {event.hours} hours to answer"
+    return note(f"🕰️ From the next room on, the table plays {pace}.")
+
+
+@tell.register
+def _undone(event: events.Undone) -> Post:
+    return note(
+        f"↩️ {bold(event.player)} has undone the last move, by {bold(event.mover)}.", Colour.PLAIN, MY_TURN
+    )
+
+
+@tell.register
+def _said(event: events.Said) -> Post:
+    return note(lines(f"💬 {bold(event.who.name)}", f"> {plain(event.line)}"), Colour.WATER)

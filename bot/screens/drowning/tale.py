@@ -1,0 +1,28 @@
+"""`/table story`: the journal as files to keep."""
+
+from dataclasses import replace
+
+from bot.screens.document import document
+from bot.screens.layout import Picture, paint
+from bot.tables import codec
+from bot.tables.drowning.events import Housekeeping
+
+_MOST_BYTES = 8_000_000
+_MOST_PICTURES = 9
+
+
+def files(entries: list[str], unfinished: Picture | None) -> dict[str, bytes]:
+    """The story and its newest maps, by name. A story too long for Discord is split."""
+    text, pictures = document(
+        event for event in map(codec.read_event, entries) if not isinstance(event, Housekeeping)
+    )
+    if unfinished:
+        pictures.append(replace(unfinished, name="map.png"))
+        text += "\n![The map so far](map.png)\n"
+    story = text.encode()
+    if len(story) > _MOST_BYTES:
+        story = (
+            b"*The story is too long to send whole. This is its latest part.*\n\n"
+            + story[story.index(b"\n", len(story) - _MOST_BYTES) :]
+        )
+    return {"story.md": story} | {picture.name: paint(picture) for picture in pictures[-_MOST_PICTURES:]}

@@ -1,0 +1,119 @@
+"""When and how a player wants to be pinged."""
+
+import re
+from datetime import datetime, time, timedelta, timezone, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.rules.refusal import Refusal
+from bot.rules.words import Model, tidy
+from bot.store import players
+from bot.store.database import Database
+
+MOST_QUIET_HOURS = 16
+
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([+−–-]) ?(\d{1,2})(?::?([0-5]\d))?")
+_TIME = r"(\d{1,2})(?:[:.h]?([0-5]\d)|h)? ?(?:([ap])\.?m\.?)?"
+_RANGE = re.compile(rf"(?:from )?{_TIME} ?(?:[−–—-]|to|until|till) ?{_TIME}")
+
+
+class Preferences(Model):
+    zone: str | None = None
+    quiet: tuple[time, time] | None = None
+    mute: bool = False
+    direct: bool = False
+
+    @property
+    def tzinfo(self) -> tzinfo:
+        if offset := _OFFSET.fullmatch((self.zone or "UTC").lower()):
+            size = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+            return timezone(size if offset[1] == "+" else -size)
+        return ZoneInfo(self.zone or "UTC")
+
+    def changed(
+        self, zone: str | None, quiet: str | None, mute: bool | None, direct: bool | None
+    ) -> "Preferences":
+        """With whichever of these were given, the first two as they were typed."""
+        new = Preferences(
+            zone=read_zone(zone) if zone else self.zone,
+            quiet=read_quiet(quiet) if quiet else self.quiet,
+            mute=self.mute if mute is None else mute,
+            direct=self.direct if direct is None else direct,
+        )
+        if new.quiet and not new.zone:
+            raise Refusal("Quiet hours need your time zone too. Give both.")
+        return new
+
+    def hush(self, moment: float) -> tuple[float, float]:
+        """The start and end of the quiet hours that this moment is in. Outside them, the moment twice."""
+        if self.quiet:
+            (first, last), zone = self.quiet, self.tzinfo
+            today = datetime.fromtimestamp(moment, zone).date()
+            for day in (today - timedelta(days=1), today):
+                start = datetime.combine(day, first, zone).timestamp()
+                end = datetime.combine(day + timedelta(days=last <= first), last, zone).timestamp()
+                if start < moment < end:
+                    return start, end
+        return moment, moment
+
+
+async def load(db: Database, user: int) -> Preferences:
+    return Preferences.model_validate_json(await players.get(db, user) or "{}")
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """Places only. Names such as EST and Etc/GMT+2 don't mean what people take them to."""
+    places = (zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    return {zone: zone.replace("_", " ").casefold() for zone in ["UTC", *sorted(places)]}
+
+
+def zones_like(typed: str) -> list[str]:
+    wanted = tidy(typed).replace("_", " ").casefold()
+    if (offset := _OFFSET.fullmatch(wanted)) and int(offset[2]) <= 14:
+        return [
+            f"UTC{'+' if offset[1] == '+' else '-'}{int(offset[2])}{f':{offset[3]}' if offset[3] else ''}"
+        ]
+    wanted = "utc" if wanted == "gmt" else wanted
+    exact = [zone for zone, name in _zones().items() if wanted in (name, name.rpartition("/")[2])]
+    return exact or [zone for zone, name in _zones().items() if re.search(rf"\b{re.escape(wanted)}", name)]
+
+
+def read_zone(typed: str) -> str:
+    zones = zones_like(typed)
+    city = tidy(typed).replace(" ", "_").casefold()
+    whole = [
+        zone
+        for zone in zones
+        if "/" not in zone or city in (zone.casefold(), zone.casefold().rpartition("/")[2])
+    ]
+    now = datetime.now()
+    if len({Preferences(zone=zone).tzinfo.utcoffset(now) for zone in whole}) != 1:
+        hint = f"Did you mean {' or '.join(zones[:3])}? " if zones else ""
+        raise Refusal(
+            f"I can't tell which time zone that is. {hint}Give a large city, or an offset like UTC+2."
+        )
+    return whole[0]
+
+
+def _clock_time(hour: str, minute: str | None, half: str | None) -> time:
+    if int(hour) > (12 if half else 24):
+        raise Refusal(f"There is no hour {hour}{f'{half}m' if half else ''}.")
+    return time(int(hour) % 12 + 12 * (half == "p") if half else int(hour) % 24, int(minute or 0))
+
+
+def read_quiet(typed: str) -> tuple[time, time] | None:
+    text = tidy(typed).casefold().replace("midnight", "0").replace("noon", "12pm")
+    if text in ("off", "none", "no", "never"):
+        return None
+    found = _RANGE.fullmatch(text)
+    if found is None:
+        raise Refusal("Give quiet hours like `22-7` or `10:30pm to 7am`, or `off`.")
+    first, last = _clock_time(*found.group(1, 2, 3)), _clock_time(*found.group(4, 5, 6))
+    minutes = ((last.hour - first.hour) * 60 + last.minute - first.minute) % (24 * 60)
+    if not 0 < minutes <= MOST_QUIET_HOURS * 60:
+        raise Refusal(
+            f"That reads as {first:%H:%M} to {last:%H:%M}, and the limit is {MOST_QUIET_HOURS} hours. "
+            "Add am and pm, or use the 24-hour clock."
+        )
+    return first, last
