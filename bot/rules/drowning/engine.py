@@ -98,8 +98,11 @@ def apply(game: Game, dice: Dice, move: Callable[[Play], object]) -> Play:
     """
     play = Play(game, dice)
     move(play)
-    while any(step(play) for step in _STEPS[game.phase]) or _autoplay(play):
-        pass
+    try:
+        while any(step(play) for step in _STEPS[game.phase]) or _autoplay(play):
+            pass
+    except Refusal as refusal:
+        raise AssertionError("an automatic move was refused") from refusal  # A bug, not a player's mistake.
     return play
 
 

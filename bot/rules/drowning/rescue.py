@@ -19,7 +19,7 @@ def rescuers(game: Game, attempt: Attempt) -> list[Seat]:
     test = attempt.test
     if test.step is Step.PICKING or game.seat(attempt.seat).leaving or not wounds.kills(game, attempt, test):
         return []
-    holders = [seat for seat in game.living if seat.id not in test.unaided and do_overs(seat)]
+    holders = [seat for seat in game.party if seat.id not in test.unaided and do_overs(seat)]
     best = rerolls.at_best(test, sum(len(do_overs(seat)) for seat in holders))
     return [] if rerolls.offered(game, attempt) or wounds.kills(game, attempt, best) else holders
 
