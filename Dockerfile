@@ -14,4 +14,5 @@ ENV PATH=/opt/drowning/bin:$PATH \
 USER 10001
 WORKDIR /var/lib/drowning
 VOLUME /var/lib/drowning
+HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["drowning", "check", "--online"]
 ENTRYPOINT ["drowning"]

@@ -1,5 +1,6 @@
 """The `drowning` command. Each subcommand imports what it needs, so that the small ones start quickly."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -43,3 +44,23 @@ def simulate(
     from bot.commands import simulate
 
     simulate.main(games, players, cards, seed, json)
+
+
+@app.command()
+def check(
+    online: Annotated[
+        bool, typer.Option("--online", help="Only ask whether the running bot is connected.")
+    ] = False,
+) -> None:
+    """Test the settings and the database, and say what is wrong."""
+    from bot.commands import check
+
+    check.main(online)
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
+    """Copy the database. It is safe while the bot runs."""
+    from bot.commands import backup
+
+    backup.main(file)

@@ -9,6 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.delivery.courier import Courier
+from bot.delivery.pacing import pacing
 from bot.delivery.panels import Panels
 from bot.settings import Settings
 from bot.store import meta
@@ -22,6 +23,7 @@ from cogs.characters import CharactersCog
 from cogs.departures import DeparturesCog
 from cogs.lobby import LobbyCog
 from cogs.magic import MagicCog
+from cogs.privacy import PrivacyCog
 from cogs.rules import RulesCog
 from cogs.table import TableCog
 from cogs.traits import TraitsCog
@@ -35,6 +37,7 @@ COGS = (
     LobbyCog,
     CampaignCog,
     DeparturesCog,
+    PrivacyCog,
     TurnCog,
     CharactersCog,
     CardsCog,
@@ -54,7 +57,7 @@ PERMISSIONS = discord.Permissions(
 )
 
 
-class DrowningBot(commands.Bot):
+class DrowningBot(commands.AutoShardedBot):
     desk: Desk
     _timers: Timers
 
@@ -65,9 +68,12 @@ class DrowningBot(commands.Bot):
             intents=discord.Intents(guilds=True, guild_reactions=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            shard_count=settings.drowning_shards,
+            http_trace=pacing(settings.drowning_rate_limit),
         )
         self.settings = settings
         self._running = AsyncExitStack()
+        self._shards_up: set[int] = set()
 
     async def setup_hook(self) -> None:
         db = await Database.open(self.settings.drowning_db)
@@ -76,6 +82,7 @@ class DrowningBot(commands.Bot):
         self.desk, self._timers = Desk(self, tables, Courier(self, tables), Panels(tables)), Timers(tables)
         for part in (self.desk.courier, self.desk.panels, self._timers):
             self._running.push_async_callback(part.stop)
+        self._running.push_async_callback(self.desk.finish)
         for cog in COGS:
             await self.add_cog(cog(self.desk))
         await self._sync_commands(db)
@@ -101,15 +108,21 @@ class DrowningBot(commands.Bot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.desk.route(interaction)
 
-    async def on_disconnect(self) -> None:
+    def is_online(self) -> bool:
+        return len(self._shards_up) == self.shard_count
+
+    async def on_shard_disconnect(self, shard: int) -> None:
         """Without the gateway nobody can press anything, so it counts as downtime."""
-        if not self.is_closed():
+        self._shards_up.discard(shard)
+        if not self.desk.closing:
             await self._timers.stop()
 
-    async def on_connect(self) -> None:
-        await self._timers.start()
+    async def on_shard_connect(self, shard: int) -> None:
+        self._shards_up.add(shard)
+        if self.is_online() and not self.desk.closing:
+            await self._timers.start()
 
-    on_resumed = on_connect
+    on_shard_resumed = on_shard_connect
 
     async def close(self) -> None:
         await self._running.aclose()

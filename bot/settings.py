@@ -1,9 +1,10 @@
 """Settings, from the environment or a `.env` file. They are built once and passed down."""
 
+import sys
 from pathlib import Path
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, field_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -14,6 +15,9 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     drowning_db: Path = Field(default_factory=lambda: user_data_path("drowning-and-falling") / "drowning.db")
+    drowning_shards: int = Field(default=1, ge=1, le=256)
+    drowning_rate_limit: int = Field(default=50, ge=1)
+    """Calls a second. Discord raises it for large bots that ask."""
 
     @field_validator("discord_token", mode="before")
     @classmethod
@@ -27,3 +31,13 @@ class Settings(BaseSettings):
     @classmethod
     def _from_home(cls, path: Path) -> Path:
         return path.expanduser()
+
+
+def read_settings() -> Settings:
+    """The settings, or an exit that says what is wrong with them."""
+    try:
+        return Settings()
+    except ValidationError as error:
+        sys.exit("\n".join(f"{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors()))
+    except UnicodeDecodeError:
+        sys.exit("The .env file is not UTF-8 text. Save it again as UTF-8.")

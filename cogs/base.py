@@ -1,5 +1,6 @@
 """What every cog stands on: routing a press to its handler, and telling a player's mistake from a bug."""
 
+import asyncio
 import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
@@ -14,7 +15,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.panels import Panels
 from bot.rules.refusal import Refusal
 from bot.screens.text import clip, lines, plain
-from bot.store.database import StoreError
+from bot.store.files import StoreError
 from bot.tables.base import Person
 from bot.tables.service import Tables
 
@@ -24,6 +25,7 @@ P = ParamSpec("P")
 C = TypeVar("C", bound="Cog")
 Handler = Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]
 
+_FINISH_SECONDS = 4
 _MODERATES = discord.Permissions(
     manage_messages=True, manage_channels=True, manage_guild=True, administrator=True
 )
@@ -38,6 +40,14 @@ class Desk:
     courier: Courier
     panels: Panels
     routes: dict[str, Callable[..., Awaitable[None]]] = field(default_factory=dict)
+    in_hand: set[asyncio.Task[Any] | None] = field(default_factory=set)
+    closing: bool = False
+
+    async def finish(self) -> None:
+        """Take no new move, and wait for those in hand to be saved and answered."""
+        self.closing = True
+        if tasks := set(filter(None, self.in_hand)):
+            await asyncio.wait(tasks, timeout=_FINISH_SECONDS)
 
     async def route(self, interaction: discord.Interaction) -> None:
         """Call the handler that a component or a form names. It needs no memory, so it outlives a restart.
@@ -90,9 +100,16 @@ def answers(handler: Handler[C, P]) -> Handler[C, P]:
     async def answering(
         cog: C, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        channel = interaction.channel_id
+        channel, task = interaction.channel_id, asyncio.current_task()
+        if task in cog.desk.in_hand:  # One handler has called another.
+            return await handler(cog, interaction, *args, **kwargs)
+        cog.desk.in_hand.add(task)
         try:
             try:
+                if cog.desk.closing:
+                    return await cog.say(
+                        interaction, "I am restarting, so nothing has changed. Try again in a moment."
+                    )
                 await handler(cog, interaction, *args, **kwargs)
             except Refusal as refusal:
                 await cog.refuse(interaction, refusal)
@@ -108,6 +125,9 @@ def answers(handler: Handler[C, P]) -> Handler[C, P]:
             await cog.say(
                 interaction, "Something went wrong on my side. Whoever runs the bot will find it in the log."
             )
+
+        finally:
+            cog.desk.in_hand.discard(task)
 
     return answering
 

@@ -6,9 +6,8 @@ import discord
 
 from bot.delivery import replies
 from bot.rules.refusal import Refusal
-from bot.store.database import StoreError
+from bot.store.files import StoreError
 from bot.tables.base import Change, Table
-from bot.tables.drowning import actions
 from bot.tables.drowning.events import StoodIn
 from bot.tables.drowning.table import DrowningTable
 from cogs.base import Cog
@@ -39,7 +38,7 @@ class DeparturesCog(Cog):
                 with suppress(Refusal, StoreError):
                     async with self.tables.change(channel, DrowningTable) as change:
                         if seat := change.table.game.seat_of(user):
-                            actions.unseat(change, seat)
+                            change.events += change.table.unseat(seat)
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -42,6 +42,13 @@ class LobbyCog(SeatedCog):
             interaction, await self.act(interaction, None, partial(actions.stand_in, user=int(user)))
         )
 
+    @pressed("reactions")
+    async def reactions(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, None, actions.want_reactions)
+        await self.say(
+            interaction, "The trait emoji are going on the card, and stay for as long as they are used."
+        )
+
     @pressed("resume")
     async def resume(self, interaction: discord.Interaction, token: str) -> None:
         await self.show_turn(interaction, await self.act(interaction, token, hosting.resume))

@@ -7,7 +7,7 @@ import discord
 
 from bot.rules.drowning.content import content
 from bot.rules.refusal import Refusal
-from bot.store.database import StoreError
+from bot.store.files import StoreError
 from bot.tables.base import Person
 from bot.tables.drowning import actions
 from bot.tables.drowning.table import DrowningTable
@@ -26,7 +26,7 @@ class TraitsCog(Cog):
     @Cog.listener("on_raw_reaction_remove")
     async def tap(self, reaction: discord.RawReactionActionEvent) -> None:
         trait = _TRAITS.get(reaction.emoji.name.translate(_VARIANTS).partition("\u200d")[0])
-        if trait is None or (reaction.member and reaction.member.bot):
+        if trait is None or self.desk.closing or (reaction.member and reaction.member.bot):
             return
         try:
             mark = await self.desk.courier.mark(reaction.channel_id)

@@ -1,27 +1,12 @@
 import logging
-import sys
 
 import pytest
 from hypothesis import settings
 
+import tests.loopback  # noqa: F401
+
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("quick")
-
-LOOPBACK = (None, "127.0.0.1", "localhost", "::1")
-
-
-def _loopback_only(event, args):
-    if event == "socket.getaddrinfo":
-        host = args[0]
-    elif event == "socket.connect" and isinstance(args[1], tuple):
-        host = args[1][0]
-    else:
-        return
-    if host not in LOOPBACK:
-        raise RuntimeError(f"tests may not reach {host}")
-
-
-sys.addaudithook(_loopback_only)
 
 
 class Errors(logging.Handler):

@@ -1,11 +1,13 @@
 import asyncio
 import json
 import sqlite3
+from contextlib import closing
 
 import pytest
 
-from bot.store import database, meta
-from bot.store.database import Database, StoreError
+from bot.store import files, meta
+from bot.store.database import Database
+from bot.store.files import StoreError
 from bot.tables import codec
 from bot.tables.drowning import actions
 
@@ -35,17 +37,19 @@ async def test_a_failed_write_leaves_nothing_behind(db):
     assert await db.read("SELECT key FROM meta") == [("b",)]
 
 
-async def test_a_new_migration_runs_once_and_keeps_the_data(tmp_path, monkeypatch):
+async def test_a_new_migration_runs_once_after_a_backup_and_keeps_the_data(tmp_path, monkeypatch):
     path = tmp_path / "test.db"
     db = await Database.open(path)
     await db.write(meta.put("a", "1"))
     await db.close()
-    scripts = [*database.migrations(), "ALTER TABLE meta ADD COLUMN note TEXT;"]
-    monkeypatch.setattr(database, "migrations", lambda: scripts)
+    scripts = [*files.migrations(), "ALTER TABLE meta ADD COLUMN note TEXT;"]
+    monkeypatch.setattr(files, "migrations", lambda: scripts)
     for _ in range(2):
         db = await Database.open(path)
         assert await db.read("SELECT * FROM meta") == [("a", "1", None)]
         await db.close()
+    with closing(sqlite3.connect(tmp_path / f"test.db.v{len(scripts) - 1}.bak")) as backup:
+        assert backup.execute("SELECT * FROM meta").fetchall() == [("a", "1")]
 
 
 async def test_a_newer_database_and_a_file_that_is_none_are_refused(tmp_path):

@@ -8,11 +8,11 @@ from contextlib import suppress
 
 import aiohttp
 import discord
-from pydantic import ValidationError
 
 from bot.client import create_bot
-from bot.settings import Settings
-from bot.store.database import StoreError
+from bot.commands import health
+from bot.settings import Settings, read_settings
+from bot.store.files import StoreError
 
 GET_A_TOKEN = """\
   1. At https://discord.com/developers/applications, make an application and open its Bot page.
@@ -21,26 +21,19 @@ GET_A_TOKEN = """\
 To try the game with no Discord account, run `drowning demo`."""
 
 
-def read_settings() -> Settings:
-    try:
-        return Settings()
-    except ValidationError as error:
-        sys.exit("\n".join(f"{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors()))
-    except UnicodeDecodeError:
-        sys.exit("The .env file is not UTF-8 text. Save it again as UTF-8.")
-
-
 async def _serve(settings: Settings, token: str) -> None:
     async with create_bot(settings) as bot:
         await bot.login(token)
         print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
         connected = asyncio.create_task(bot.connect())
+        reporting = asyncio.create_task(health.report(settings.drowning_db, bot.is_online))
         stopping = asyncio.Event()
         with suppress(NotImplementedError):  # Windows has no SIGTERM to catch.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopping.set)
         await asyncio.wait(
             [connected, asyncio.create_task(stopping.wait())], return_when=asyncio.FIRST_COMPLETED
         )
+        reporting.cancel()
         if connected.done():
             connected.result()
 

@@ -20,13 +20,13 @@ from bot.rules.refusal import Refusal
 from bot.screens import present
 from bot.screens.layout import Screen
 from bot.store import journal
-from bot.store.database import StoreError
+from bot.store.files import StoreError
 from bot.tables.base import Change, Closed, T, Table
 from bot.tables.service import CACHED, Tables
 
 log = logging.getLogger(__name__)
 
-_RETRY_SECONDS = (6, 15, 60, 300, 900)
+_RETRY_SECONDS = (0.5, 6, 15, 60, 300, 900)
 _STOP_SECONDS = 5
 
 
@@ -36,6 +36,8 @@ class _Channel:
     outlet: Outlet
     mark: journal.Mark
     drawn: Screen | None = None
+    unsure: bool = True
+    """A restart or a failure may have left a message sent and not recorded."""
     rewrites: int = -1
     """The table's count of rewrites, when its old messages were last put right."""
     reacting: tuple[int, asyncio.Task[None]] | None = None
@@ -70,6 +72,11 @@ class Courier:
         self._behind.add(channel)
         if channel not in self._workers and channel not in self._parked:
             self._workers[channel] = asyncio.create_task(self._work(channel))
+
+    def drop(self, channel: int) -> None:
+        """Forget a channel whose table has been deleted."""
+        self._channels.pop(channel, None)
+        self._parked.discard(channel)
 
     def unpark(self, interaction: discord.Interaction) -> None:
         """Try a parked channel again once a press shows that the bot may post there."""
@@ -109,6 +116,8 @@ class Courier:
                         replies.level(error), "Table %s: delivery will be tried again (%s)", channel, error
                     )
                     self._behind.add(channel)
+                    if known := self._channels.get(channel):
+                        known.unsure, known.drawn = True, None
                     await asyncio.sleep(_RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)])
                     failures += 1
         except Parked as why:
@@ -158,7 +167,7 @@ class Courier:
             await self._redraw(channel, live, revision)
         if rewrites and rewrites != channel.rewrites:
             await self._retell(channel)
-        channel.rewrites, mark.revision = rewrites, revision
+        channel.rewrites, mark.revision, channel.unsure = rewrites, revision, False
         await self._db.write(journal.save_mark(channel.id, mark))
         if parked:
             await self._set_parked(channel.id, False)
@@ -177,6 +186,8 @@ class Courier:
             mark.card, channel.drawn = announced, None
         else:
             self._shown(channel, await channel.outlet.send(screen, f"-{seq:x}"), screen)
+            if channel.unsure:
+                channel.drawn = None  # The nonce may have brought back an earlier drawing.
         mark.card_seq = seq
         assert mark.card is not None
         return mark.card

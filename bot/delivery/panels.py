@@ -11,7 +11,7 @@ import discord
 from bot.delivery import replies, views
 from bot.rules.refusal import Refusal
 from bot.screens.layout import Screen
-from bot.store.database import StoreError
+from bot.store.files import StoreError
 from bot.tables.base import Change, Table
 from bot.tables.service import Tables
 

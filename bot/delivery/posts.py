@@ -1,13 +1,16 @@
 """Sorts journal entries into messages."""
 
+import logging
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.screens.layout import MOST_TEXT, Screen, rows
-from bot.screens.present import Post, tell
+from bot.screens.present import Post, note, tell
 from bot.screens.text import length
 from bot.store import journal
 from bot.tables import codec
+
+log = logging.getLogger(__name__)
 
 _MOST_POSTS = 8
 
@@ -29,6 +32,15 @@ def _joined(batch: list[tuple[journal.Row, Post]]) -> Message:
     )
 
 
+def _telling(row: journal.Row) -> Post | Screen:
+    try:
+        event = codec.read_event(row.event)
+    except ValueError:
+        log.error("Journal entry %s can't be read", row.seq)
+        return note("A page of the story is unreadable here.")
+    return tell(event)
+
+
 def _size(post: Post) -> int:
     return sum(map(length, post.box.texts))
 
@@ -37,7 +49,7 @@ def messages(entries: list[journal.Row], most_text: float = MOST_TEXT) -> Iterat
     """Posts share a message only within one move, so that a retry makes the very same messages."""
     batch: list[tuple[journal.Row, Post]] = []
     for row in entries:
-        told = tell(codec.read_event(row.event))
+        told = _telling(row)
         if batch and (
             isinstance(told, Screen)
             or row.revision != batch[0][0].revision

@@ -2,6 +2,8 @@
 
 import io
 import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 import aiohttp
 import discord
@@ -17,6 +19,8 @@ def level(error: Exception) -> int:
     """A payload that Discord calls malformed is a bug. Any other failure is weather."""
     return logging.ERROR if getattr(error, "code", None) == 50035 else logging.WARNING
 
+
+_ALREADY_ANSWERED = 40060
 
 NOBODY = discord.AllowedMentions.none()
 
@@ -44,29 +48,57 @@ def panel_texts(interaction: discord.Interaction) -> list[str]:
     return [block.content for block in blocks if isinstance(block, discord.TextDisplay)]
 
 
+async def _insist(answer: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any]]]) -> int | None:
+    """Answer, and return the message's id. discord.py retries much, but not a connection that is reset."""
+    for tries_left in (2, 1, 0):
+        try:
+            return (await answer()).message_id
+        except (aiohttp.ClientError, OSError):
+            if not tries_left:
+                raise
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ANSWERED:
+                raise
+            break
+    return None
+
+
 async def show(interaction: discord.Interaction, screen: Screen) -> int | None:
     """Answer privately, in place if the press was on a panel. Return the panel's id."""
-    view, files = views.view(screen), await views.files(screen)
-    if interaction.message and on_panel(interaction):
-        await interaction.response.edit_message(view=view, attachments=files, allowed_mentions=NOBODY)
-        return interaction.message.id
-    sent = await interaction.response.send_message(
-        view=view, files=files, ephemeral=True, allowed_mentions=NOBODY
-    )
-    return sent.message_id
+    if not (interaction.message and on_panel(interaction)):
+        return await announce(interaction, screen, private=True)
+
+    async def edit() -> Any:
+        view, files = views.view(screen), await views.files(screen)
+        return await interaction.response.edit_message(view=view, attachments=files, allowed_mentions=NOBODY)
+
+    await _insist(edit)
+    return interaction.message.id
 
 
-async def announce(interaction: discord.Interaction, screen: Screen) -> int | None:
-    """Answer in public, and return the message's id."""
-    sent = await interaction.response.send_message(
-        view=views.view(screen), files=await views.files(screen), allowed_mentions=views.mentions(screen)
-    )
-    return sent.message_id
+async def announce(interaction: discord.Interaction, screen: Screen, *, private: bool = False) -> int | None:
+    """Answer with a new message, or in place of the spinner, and return the message's id."""
+    view, mentions = views.view(screen), views.mentions(screen)
+    if interaction.response.is_done():
+        edit = interaction.edit_original_response
+        return (await edit(view=view, attachments=await views.files(screen), allowed_mentions=mentions)).id
+
+    async def send() -> Any:
+        files = await views.files(screen)
+        return await interaction.response.send_message(
+            view=view, files=files, allowed_mentions=mentions, ephemeral=private
+        )
+
+    return await _insist(send)
 
 
 async def whisper(interaction: discord.Interaction, text: str) -> None:
-    send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
-    await send(text, ephemeral=True, allowed_mentions=NOBODY)
+    if interaction.response.is_done():
+        await interaction.followup.send(text, ephemeral=True, allowed_mentions=NOBODY)
+    else:
+        await _insist(
+            lambda: interaction.response.send_message(text, ephemeral=True, allowed_mentions=NOBODY)
+        )
 
 
 async def hand_over(interaction: discord.Interaction, text: str, files: dict[str, bytes]) -> None:
@@ -76,4 +108,4 @@ async def hand_over(interaction: discord.Interaction, text: str, files: dict[str
 
 
 async def ask(interaction: discord.Interaction, form: Form) -> None:
-    await interaction.response.send_modal(views.modal(form))
+    await _insist(lambda: interaction.response.send_modal(views.modal(form)))

@@ -18,7 +18,7 @@ _LONGEST_NAME = 32
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)  # No hand in any log.
 
 
 class Words(Model):

@@ -4,31 +4,36 @@ import asyncio
 import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
-from importlib.resources import files
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any, Self
 
 import aiosqlite
+from filelock import BaseFileLock, FileLock, Timeout
+
+from bot.store import files
+from bot.store.files import StoreError
 
 Statement = tuple[str, Sequence[object]]
 
 # A press must be answered within three seconds, even if the answer is that the database is locked.
-_BUSY_SECONDS = 1.0
+_BUSY_SECONDS = 0.5
 
 
-class StoreError(Exception):
-    """The database can't be used. The text says why, for whoever runs the bot."""
-
-
-def migrations() -> list[str]:
-    folder = files("bot.store") / "migrations"
-    return [script.read_text("utf-8") for script in sorted(folder.iterdir(), key=lambda script: script.name)]
+def _lock(path: Path) -> BaseFileLock:
+    """Two bots would each trust their own cache, and overwrite the other's moves."""
+    return FileLock(f"{path.resolve()}.lock", timeout=0, is_singleton=True)
 
 
 class Database:
     def __init__(
-        self, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, reader: aiosqlite.Connection
+        self,
+        writer: aiosqlite.Connection,
+        cursor: aiosqlite.Cursor,
+        reader: aiosqlite.Connection,
+        held: AsyncExitStack,
     ) -> None:
+        self._held = held
         self._writer = writer
         # One cursor for good. A dropped one is finalised on the loop's thread, where it resets a
         # cached statement that SQLite's thread may by then be running again.
@@ -40,24 +45,22 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            writer = await aiosqlite.connect(path, timeout=_BUSY_SECONDS)
-            try:
+            async with AsyncExitStack() as held:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                held.enter_context(_lock(path))
+                writer = await held.enter_async_context(aiosqlite.connect(path, timeout=_BUSY_SECONDS))
                 await _migrate(writer, path)
-                return cls(
-                    writer, await writer.cursor(), await aiosqlite.connect(path, timeout=_BUSY_SECONDS)
-                )
-            except BaseException:
-                await writer.close()
-                raise
+                reader = await held.enter_async_context(aiosqlite.connect(path, timeout=_BUSY_SECONDS))
+                return cls(writer, await writer.cursor(), reader, held.pop_all())
+        except Timeout:
+            raise StoreError(f"Another bot is already using the database {path}.") from None
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"Can't open the database {path}: {error}.") from error
 
     async def close(self) -> None:
         if self._flushing:
             await asyncio.wait([self._flushing])
-        await self._reader.close()
-        await self._writer.close()
+        await self._held.aclose()
 
     async def read(self, sql: str, *params: object) -> list[Any]:
         try:
@@ -103,10 +106,12 @@ class Database:
 
 
 async def _migrate(db: aiosqlite.Connection, path: Path) -> None:
-    scripts = migrations()
+    scripts = files.migrations()
     [(version,)] = await db.execute_fetchall("PRAGMA user_version")
     if version > len(scripts):
         raise StoreError(f"The database {path} was written by a newer version of the bot. Upgrade the bot.")
+    if 0 < version < len(scripts):
+        await asyncio.to_thread(files.back_up, path, path.with_name(f"{path.name}.v{version}.bak"))
     await db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
     for number, script in enumerate(scripts[version:], start=version + 1):
         await db.executescript(f"BEGIN; {script}\nPRAGMA user_version = {number}; COMMIT;")

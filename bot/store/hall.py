@@ -1,7 +1,5 @@
 """Each server's hall of fame, which outlasts its tables."""
 
-import json
-
 from bot.store.database import Database, Statement
 
 
@@ -27,6 +25,6 @@ async def totals(db: Database, guild: int, kind: str, limit: int) -> list[tuple[
     return [(entry, total) for entry, total, _ in await db.read(sql, guild, kind, limit)]
 
 
-async def quoting(db: Database, guild: int, text: str) -> list[tuple[str, str]]:
+async def containing(db: Database, guild: int, text: str) -> list[tuple[str, str]]:
     sql = "SELECT key, entry FROM hall WHERE guild = ? AND instr(entry, ?)"
-    return await db.read(sql, guild, json.dumps(text, ensure_ascii=False))
+    return await db.read(sql, guild, text)

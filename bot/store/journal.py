@@ -1,6 +1,5 @@
 """Each channel's events in order, and how far the channel has been told of them."""
 
-import json
 from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
@@ -63,8 +62,8 @@ async def written(db: Database, channel: int, first: int) -> list[str]:
     return [text for (text,) in await db.read(sql, channel, first)]
 
 
-async def quoting(db: Database, channel: int, text: str) -> list[Row]:
-    return await _rows(db, channel, "AND instr(event, ?)", json.dumps(text, ensure_ascii=False))
+async def containing(db: Database, channel: int, text: str) -> list[Row]:
+    return await _rows(db, channel, "AND instr(event, ?)", text)
 
 
 async def stale(db: Database, channel: int) -> list[tuple[int, int]]:

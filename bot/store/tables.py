@@ -10,15 +10,17 @@ class Row(NamedTuple):
     guild: int
     revision: int
     deadline: float | None
+    vacant: float
     format: int
     snapshot: str
 
 
 _SAVE = """
-INSERT INTO tables (channel, guild, revision, deadline, format, snapshot) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-ON CONFLICT DO UPDATE SET guild = ?2, revision = ?3, deadline = ?4, format = ?5, snapshot = ?6,
-    previous = CASE WHEN ?7 IS NULL OR format != ?5 THEN NULL
-                    WHEN ?7 = revision THEN snapshot ELSE previous END
+INSERT INTO tables (channel, guild, revision, deadline, vacant, format, snapshot)
+VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+ON CONFLICT DO UPDATE SET revision = ?3, deadline = ?4, vacant = ?5, format = ?6, snapshot = ?7,
+    previous = CASE WHEN ?8 IS NULL OR format != ?6 THEN NULL
+                    WHEN ?8 = revision THEN snapshot ELSE previous END
 """
 
 
@@ -45,9 +47,14 @@ async def channels_of(db: Database, user: int) -> list[int]:
     return [channel for (channel,) in await db.read("SELECT channel FROM seats WHERE user = ?", user)]
 
 
-async def load(db: Database, channel: int) -> Row | None:
-    sql = "SELECT channel, guild, revision, deadline, format, snapshot FROM tables WHERE channel = ?"
-    return next((Row(*row) for row in await db.read(sql, channel)), None)
+async def load(db: Database, channel: int) -> tuple[str, int] | None:
+    """A channel's snapshot and its format."""
+    return next(iter(await db.read("SELECT snapshot, format FROM tables WHERE channel = ?", channel)), None)
+
+
+async def in_use(db: Database, guild: int, now: float) -> int:
+    [(count,)] = await db.read("SELECT count(*) FROM tables WHERE guild = ? AND vacant > ?", guild, now)
+    return int(count)
 
 
 async def soonest(db: Database, limit: int) -> list[tuple[int, float]]:

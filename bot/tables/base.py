@@ -89,6 +89,10 @@ class Table(Model):
     def restart_clock(self, now: float) -> None:
         """Give everyone their whole time again."""
 
+    def forget(self, user: int, now: float) -> list[Model]:
+        """Unseat a user and drop every copy of their id, but for the authorship of `Words`."""
+        return []
+
     def records(self, events: list[Model]) -> list[Statement]:
         """What a change adds to the records that outlast the table."""
         return []

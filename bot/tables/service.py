@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -9,14 +10,18 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.rules.refusal import Refusal, Stale
-from bot.store import journal, tables
+from bot.store import journal, privacy, tables
 from bot.store.database import Database
+from bot.store.files import StoreError
 from bot.tables import codec
 from bot.tables.base import Change, T, Table
 
 log = logging.getLogger(__name__)
 
 CACHED = 1200
+MOST_PER_SERVER = 1000
+_LATEST_START = 2.0
+_AUTHOR = re.compile(r'"by":(\d+)')
 
 
 class Tables:
@@ -44,7 +49,7 @@ class Tables:
         table = self._cache.get(channel)
         if table is None and (row := await tables.load(self.db, channel)):
             try:
-                table = codec.read_table(row.snapshot, row.format)
+                table = codec.read_table(*row)
             except ValueError as error:
                 # The error's text would quote the snapshot, which holds hands and the dice's seed.
                 log.error("Table %s: its snapshot can't be read (%s)", channel, type(error).__name__)
@@ -73,7 +78,12 @@ class Tables:
     @asynccontextmanager
     async def change(self, channel: int, kind: type[T], token: str | None = None) -> AsyncIterator[Change[T]]:
         """Change a table. If the block raises, or the commit fails, nothing has happened."""
+        asked = self.now()
         async with self._lock(channel):
+            if self.now() - asked > _LATEST_START:
+                raise StoreError(
+                    "The table's earlier moves took too long to save."
+                )  # It would go unanswered.
             table = _expect(await self._load(channel), kind, token)
             async with self._committing(Change(table, self.now()), table.users) as change:
                 yield change
@@ -92,8 +102,17 @@ class Tables:
                     )
                 table.revision, table.entries, table.first_entry = old.revision, old.entries, old.entries + 1
                 change.also.append(journal.prune(table.channel, before=old.first_entry))
+            if await tables.in_use(self.db, table.guild, change.now) >= MOST_PER_SERVER:
+                raise Refusal(
+                    f"This server has {MOST_PER_SERVER:,} tables in play, which is the most. End one first."
+                )
             async with self._committing(change, old.users if old else set()):
                 yield change
+
+    async def delete(self, channel: int) -> None:
+        async with self._lock(channel):
+            self._cache.pop(channel, None)
+            await self.db.write(*privacy.erase_channel(channel))
 
     @asynccontextmanager
     async def _committing(self, change: Change[T], seated: set[int]) -> AsyncIterator[Change[T]]:
@@ -115,16 +134,19 @@ class Tables:
         table = change.table
         table.revision += 1
         change.events += table.settle(change.now)
+        told = [event.model_dump_json() for event in change.events]
         entries = [
-            journal.append(table.channel, seq, table.revision, event.model_dump_json())
-            for seq, event in enumerate(change.events, start=table.entries + 1)
+            journal.append(table.channel, seq, table.revision, text)
+            for seq, text in enumerate(told, table.entries + 1)
         ]
-        table.entries += len(entries)
+        entries += [privacy.author(int(user), table.channel) for user in set(_AUTHOR.findall("".join(told)))]
+        table.entries += len(told)
         row = tables.Row(
             table.channel,
             table.guild,
             table.revision,
             None if table.deadline is None else table.deadline - table.downtime,
+            0 if table.closed else table.vacant_from,
             codec.current_format(),
             table.model_dump_json(),
         )

@@ -1,5 +1,7 @@
 """Striking a player's text out of a table, its journal and so every message that showed it."""
 
+import json
+from collections.abc import Callable
 from hashlib import blake2b
 
 from bot.rules.refusal import Refusal
@@ -26,28 +28,35 @@ async def candidates(db: Database, table: Table, typed: str) -> list[str]:
     return exact or [text for text in texts if wanted in text.casefold()]
 
 
-def _blank(node: object, text: str) -> bool:
-    matches: list[Words] = [words for words in all_words(node) if words.by and words.text == text]
-    for words in matches:
-        words.text, words.by = STRUCK, None
-    return bool(matches)
-
-
-async def strike(db: Database, change: Change[T], typed: str, by: Person) -> None:
+async def blank(
+    db: Database, change: Change[T], clue: str, fits: Callable[[Words], bool], instead: str
+) -> None:
+    """Replace words throughout a table, its journal and its server's hall. Stored ones contain the clue."""
     table = change.table
-    texts = await candidates(db, table, typed)
-    if len(texts) != 1:
-        problem = "More than one text fits that" if texts else "No player here has written that"
-        raise Refusal(f"{problem}. Choose one from the list that appears as you type.")
-    _blank(table, texts[0])
-    for row in await journal.quoting(db, table.channel, texts[0]):
-        event = codec.read_event(row.event)
-        if _blank(event, texts[0]):
+
+    def blanked(node: object) -> bool:
+        matches = [words for words in all_words(node) if words.by and fits(words)]
+        for words in matches:
+            words.text, words.by = instead, None
+        return bool(matches)
+
+    blanked([table, change.events])
+    for row in await journal.containing(db, table.channel, clue):
+        if blanked(event := codec.read_event(row.event)):
             change.also.append(journal.rewrite(table.channel, row.seq, event.model_dump_json()))
-    for key, text in await hall.quoting(db, table.guild, texts[0]):
-        entry = codec.read_event(text)
-        if _blank(entry, texts[0]):
+    for key, text in await hall.containing(db, table.guild, clue):
+        if blanked(entry := codec.read_event(text)):
             change.also.append(hall.rewrite(key, entry.model_dump_json()))
     table.rewrites += 1
     table.seal()
+
+
+async def strike(db: Database, change: Change[T], typed: str, by: Person) -> None:
+    texts = await candidates(db, change.table, typed)
+    if len(texts) != 1:
+        problem = "More than one text fits that" if texts else "No player here has written that"
+        raise Refusal(f"{problem}. Choose one from the list that appears as you type.")
+    await blank(
+        db, change, json.dumps(texts[0], ensure_ascii=False), lambda words: words.text == texts[0], STRUCK
+    )
     change.events.append(Struck(player=by.called))

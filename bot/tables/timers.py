@@ -7,7 +7,7 @@ import math
 
 from bot.store import meta
 from bot.store import tables as rows
-from bot.store.database import StoreError
+from bot.store.files import StoreError
 from bot.tables.base import Change, Table
 from bot.tables.service import Tables
 

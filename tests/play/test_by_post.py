@@ -85,9 +85,9 @@ async def test_deadlines_are_extended_by_the_bots_downtime(env, c):
 
 async def test_deadlines_are_extended_while_the_gateway_is_down(env, c):
     await c.start(**POST)
-    for event, hours in (("disconnect", 30), ("resumed", 23)):
+    for event, hours in (("shard_disconnect", 30), ("shard_resumed", 23)):
         with env._bot_scope():
-            env.bot.dispatch(event)
+            env.bot.dispatch(event, 0)
         await env.advance_time(hours * HOUR)
     assert await away(c) == []
     await env.advance_time(2 * HOUR)

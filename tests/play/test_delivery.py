@@ -16,7 +16,7 @@ def channel_calls(env):
 
 async def test_a_failed_post_is_sent_later_in_order(env, c):
     await c.start()
-    env.inject_error(*POSTS, status=503)
+    env.inject_error(*POSTS, status=503, times=2)
     for person in c.players:
         await c.go(person, await c.turn(person))
     assert "brings" not in c.story

@@ -207,3 +207,13 @@ async def test_the_snack_vote_does_not_delay_the_results_and_has_the_last_word(c
     for person in c.players:
         await c.press(person, await c.clear(person, "Who brings the snacks"), "Bob")
     assert "Brings the snacks: **Bob**" in text(c.card) and "**Bob**" in text(c.public[-1])
+
+
+async def test_reactions_that_nobody_uses_are_put_away_until_they_are_asked_for(env, c):
+    await c.start()
+    await c.until_asked("Room 3")
+    assert c.card.message.reactions == [] and "waits for" not in text(c.card)
+    await env.advance_time(61)
+    assert "waits for" in text(c.card)
+    await c.press(c.bob, c.card, "Reactions")
+    assert len(c.card.message.reactions) == 15 and "react with" in text(c.card)

@@ -24,7 +24,7 @@ from bot.rules.drowning.play import Answer, Ask, Duty, Handler, Play
 from bot.rules.drowning.policy import autoplay, caster, tempers
 from bot.rules.drowning.state import Game, Phase, Seat
 from bot.rules.drowning.terms import Role
-from bot.rules.refusal import Stale
+from bot.rules.refusal import Refusal, Stale
 
 _DUTIES: dict[Phase, tuple[Callable[[Game], Iterator[Duty]], ...]] = {
     Phase.LOBBY: (seats.duties,),

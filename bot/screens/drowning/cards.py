@@ -12,6 +12,7 @@ from bot.screens.drowning.parts import HAND, MAGIC, MY_TURN, SHEET
 from bot.screens.layout import Beside, Block, Button, Colour, Rule, Screen, Style, action, rows, screen
 from bot.screens.present import card, tell
 from bot.screens.text import bold, count, dotted, lines, listed, plain, small, some, when
+from bot.tables.drowning.clock import Bell
 from bot.tables.drowning.table import DrowningTable
 
 
@@ -134,8 +135,9 @@ def _attempt(game: Game, attempt: Attempt, owed: list[Duty]) -> str:
     if attempt.outcome:
         state = "through" if attempt.outcome is Outcome.WON else "failed"
     else:
-        pickers = [duty.seat for duty in owed if duty.about == seat.id] or [seat.id]
-        state = f"waits for {parts.names([game.seat(each).name for each in dict.fromkeys(pickers)])}"
+        pickers = dict.fromkeys(duty.seat for duty in owed if duty.ask is Ask.PICK and duty.about == seat.id)
+        waits = parts.names([game.seat(each).name for each in pickers])
+        state = f"waits for {waits}" if waits else f"test {attempt.index + 1}"
     tags = " 🍺" * (attempt.drunk or character.drunk) + " 🎭" * seat.away
     head = (
         f"{parts.class_emoji(character.klass)} {bold(character.name)} {character.hp}/{character.max_hp}{tags}"
@@ -196,8 +198,9 @@ def _controls(table: DrowningTable) -> list[Block]:
             "⏸️ **Paused**",
             *rows([Button("Resume", action("resume", table.token), style=Style.PRIMARY), SHEET]),
         ]
+    taps = Button("Reactions", "reactions", "👇") if table.reactions and not table.reacting else None
     paused = ["⏸️ **Paused** until a player presses anything"] if table.paused else []
-    return [*paused, *rows([MY_TURN, SHEET, MAGIC, HAND]), *rows(waiting.stand_ins(table))]
+    return [*paused, *rows([MY_TURN, SHEET, MAGIC, HAND, taps]), *rows(waiting.stand_ins(table))]
 
 
 @card.register
@@ -211,6 +214,13 @@ def _card(table: DrowningTable) -> Screen:
         title = _title(game.setting, game.dungeon)
         return screen(Colour.WATER, title, Rule(), party(game), _awaited(table), *_controls(table))
     owed = [duty for duty in table.owed() if not duty.optional]
+    if game.tempo is Pace.LIVE and not table.reacting and not challenge.closed:
+        # The panels say who is awaited. Saying it here too, before anyone is slow, would cost an edit a pick.
+        owed = [
+            duty
+            for duty in owed
+            if (wait := table.clock.waits.get(duty.seat)) and Bell.SLOW not in wait.bells
+        ]
     others = waiting.waits_for(game, [duty for duty in owed if duty.ask is not Ask.PICK])
     colour, heading, terms = _head(game, challenge)
     drawn = screen(
@@ -223,11 +233,11 @@ def _card(table: DrowningTable) -> Screen:
             for attempt in challenge.attempts
             if attempt.outcome or not challenge.closed
         ),
-        _taps(game, owed) if table.reactions and not table.paused else "",
+        _taps(game, owed) if table.reacting and not table.paused else "",
         _awaited(table) if game.tempo is Pace.POST else small(f"Waiting for {others}.") * bool(others),
         *_controls(table),
     )
-    return replace(drawn, reactions=tuple(map(parts.emoji, Trait))) if table.reactions else drawn
+    return replace(drawn, reactions=tuple(map(parts.emoji, Trait))) if table.reacting else drawn
 
 
 def status(table: DrowningTable, hosting: bool) -> Screen:

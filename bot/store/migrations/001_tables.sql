@@ -3,9 +3,11 @@ CREATE TABLE tables (
     guild INTEGER NOT NULL,
     revision INTEGER NOT NULL,
     deadline REAL,
+    vacant REAL NOT NULL,  -- from when a new table may take the channel
     format INTEGER NOT NULL,
     snapshot TEXT NOT NULL
 ) STRICT;
+CREATE INDEX tables_by_guild ON tables (guild);
 CREATE INDEX tables_by_deadline ON tables (deadline) WHERE deadline IS NOT NULL;
 
 CREATE TABLE journal (

@@ -12,7 +12,7 @@ from bot.rules.drowning.state import Game, Seat, Who
 from bot.rules.drowning.terms import Pace, Trait
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.words import written
-from bot.tables.base import Change, Closed, Person
+from bot.tables.base import Change, Person
 from bot.tables.drowning.events import Said
 from bot.tables.drowning.table import DrowningTable
 from bot.tables.preferences import Preferences
@@ -101,7 +101,13 @@ def tap(change: Sitting, person: Person, trait: Trait, shown: int) -> None:
     duty = _next_pick(change.table, person)
     if duty is None or not change.table.reactions or shown < change.table.opened_in[1]:
         raise Stale("You have no trait to pick.")
+    want_reactions(change, person)
     _answer(change, person, duty.key, Answer(trait))
+
+
+def want_reactions(change: Sitting, person: Person) -> None:
+    seat_of(change.table, person)
+    change.table.tapped_in = change.table.game.challenges
 
 
 def _owed(table: DrowningTable, person: Person, key: str) -> Duty:
@@ -179,14 +185,5 @@ def prefer(change: Sitting, person: Person, preferences: Preferences) -> None:
         wait.hush(preferences)
 
 
-def unseat(change: Sitting, seat: Seat, by: Person | None = None) -> None:
-    table = change.table
-    if len(table.game.humans) == 1:
-        change.close(Closed(why="empty"))
-        return
-    kicked = by is not None and by.user != seat.user
-    change.events += table.apply(partial(seats.leave, seat=seat, kicked=kicked), by.called if by else None)
-
-
 def leave(change: Sitting, person: Person) -> None:
-    unseat(change, seat_of(change.table, person), person)
+    change.events += change.table.unseat(seat_of(change.table, person), person.called)

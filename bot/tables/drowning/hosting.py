@@ -78,7 +78,7 @@ def kick(change: Sitting, person: Person, user: int) -> None:
     if user == person.user:
         raise Refusal("To give up your own seat, use `/table leave`.")
     change.table.barred.append(user)
-    actions.unseat(change, seat, person)
+    change.events += change.table.unseat(seat, person.called)
 
 
 def replace(change: Sitting, person: Person, user: int, heir: Person, preferences: Preferences) -> None:
@@ -127,6 +127,7 @@ async def undo(db: Database, change: Sitting, person: Person) -> None:
     away = {seat.id: seat.away for seat in table.game.humans}
     for seat in before.game.humans:
         seat.away = away.get(seat.id, seat.away)
+    table.preferences |= before.preferences
     change.events.append(Undone(player=person.called, mover=table.mover))
     # The new token retires every button that was drawn for the position being left.
     table.game, table.barred, table.token = before.game, before.barred, new_token()

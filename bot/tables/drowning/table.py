@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from bot.rules.drowning import engine
+from bot.rules.drowning import engine, seats
 from bot.rules.drowning.play import Answer, Ask, Duty, Play
 from bot.rules.drowning.state import Game, Phase, Seat
 from bot.rules.drowning.terms import Pace
@@ -21,6 +21,7 @@ from bot.tables.preferences import Preferences
 
 _ORDER = {ask: rank for rank, ask in enumerate(Ask)}
 _LOBBY_SECONDS = {Pace.LIVE: HOUR, Pace.POST: 3 * DAY}
+_UNUSED_CHALLENGES = 2
 _ABANDONED_DAYS, _ABANDONED_PAUSED_DAYS = 7, 30
 
 
@@ -44,12 +45,19 @@ class DrowningTable(Table):
     """Whose move undo would take back."""
     opened_in: tuple[int, int] = (0, 0)
     """The newest challenge, and the revision that opened it."""
+    tapped_in: int = 0
+    """The challenge in which reactions were last used or asked for."""
     lacks: list[str] = []
     """The permissions that reactions need and the bot doesn't have here."""
 
     @property
     def reactions(self) -> bool:
         return self.game.open is not None and self.game.tempo is Pace.LIVE and not self.lacks
+
+    @property
+    def reacting(self) -> bool:
+        """Whether the card offers reactions. They cost a call for each, and an edit for each pick."""
+        return self.reactions and self.game.challenges <= self.tapped_in + _UNUSED_CHALLENGES
 
     @property
     def users(self) -> set[int]:
@@ -68,6 +76,21 @@ class DrowningTable(Table):
 
     def records(self, events: list[Model]) -> list[Statement]:
         return hall.records(f"{self.channel}.{self.first_entry}", self.guild, self.game, events)
+
+    def forget(self, user: int, now: float) -> list[Model]:
+        events: list[Model] = []
+        if (seat := self.game.seat_of(user)) and not self.closed:
+            events = self.unseat(seat)
+        for each in self.game.seats:
+            if each.user == user:
+                each.user = None
+        return events
+
+    def unseat(self, seat: Seat, by: Words | None = None) -> list[Model]:
+        if len(self.game.humans) == 1:
+            self.closed = True
+            return [Closed(why="empty")]
+        return self.apply(partial(seats.leave, seat=seat, kicked=by is not None and by.by != seat.user), by)
 
     def postpone(self, seconds: float) -> None:
         super().postpone(seconds)
@@ -91,9 +114,9 @@ class DrowningTable(Table):
             self.undo_to, self.mover = self.revision, by
         return list(played.events)
 
-    def send_away(self, seats: list[Seat], until: float | None = None) -> list[Model]:
+    def send_away(self, absent: list[Seat], until: float | None = None) -> list[Model]:
         """Hand seats to the stand-in, or pause if that would leave nobody."""
-        for seat in seats:
+        for seat in absent:
             seat.away = True
             if until:
                 self.clock.holidays[seat.id] = until
@@ -102,7 +125,7 @@ class DrowningTable(Table):
         if all(human.away for human in self.game.humans):
             self.paused = "idle"
             return [Paused(player=None)]
-        return [*(StoodIn(player=seat.name, until=until) for seat in seats), *self.apply(lambda _: None)]
+        return [*(StoodIn(player=seat.name, until=until) for seat in absent), *self.apply(lambda _: None)]
 
     def resume(self, by: Words, now: float) -> list[Model]:
         """After everyone was away, each gets a fresh chance before the stand-in plays for them."""
@@ -134,6 +157,9 @@ class DrowningTable(Table):
         if self.clock_pace is not game.tempo:
             self.clock_pace = game.tempo
             self.clock.reset()
+        users = self.users
+        self.founder = self.founder if self.founder in users else None
+        self.preferences = {user: wants for user, wants in self.preferences.items() if user in users}
         seated = {seat.id for seat in game.humans if seat.away}
         self.clock.holidays = {seat: until for seat, until in self.clock.holidays.items() if seat in seated}
         if game.phase is Phase.PLAYING and not self.paused and seated and len(seated) == len(game.humans):

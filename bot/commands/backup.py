@@ -1,0 +1,20 @@
+"""`drowning backup`."""
+
+import sys
+from pathlib import Path
+
+from bot.settings import read_settings
+from bot.store import files
+
+
+def main(target: Path) -> None:
+    database = read_settings().drowning_db
+    if not database.exists():
+        sys.exit(f"There is no database at {database}. DROWNING_DB sets where it is kept.")
+    if target.exists():
+        sys.exit(f"{target} already exists. Name a new file.")
+    try:
+        files.back_up(database, target)
+    except files.StoreError as error:
+        sys.exit(str(error))
+    print(f"Copied {database} to {target}.")

@@ -1,0 +1,9 @@
+-- The channels whose journals hold a user's name or words, so that forgetting them reads no others.
+CREATE TABLE authors (
+    user INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    PRIMARY KEY (user, channel)
+) STRICT, WITHOUT ROWID;
+
+-- Servers that have removed the bot, and when.
+CREATE TABLE departures (guild INTEGER PRIMARY KEY, at REAL NOT NULL) STRICT;

@@ -1,0 +1,185 @@
+"""The bot's process, people who play at its tables, and the check that nothing was lost."""
+
+import asyncio
+import contextlib
+import os
+import random
+import signal
+import sqlite3
+import sys
+from functools import partial
+from pathlib import Path
+
+import bot.screens.drowning  # noqa: F401
+from bot.delivery import posts, views
+from bot.rules.drowning import engine, seats
+from bot.rules.drowning.play import Answer
+from bot.rules.drowning.state import Game
+from bot.screens import present
+from bot.store import journal
+from bot.tables import codec
+from tests.server import BUTTON, PRIMARY, TEXT, walk
+
+ROOT = Path(__file__).parents[2]
+TOKEN = "stand.in.token"
+
+
+class Process:
+    def __init__(self, discord, database, *arguments, **environment):
+        self.discord, self.database, self.arguments = discord, database, arguments
+        self.environment = {
+            "DISCORD_TOKEN": TOKEN,
+            "DROWNING_DB": str(database),
+            "PYTHONPATH": str(ROOT),
+            **environment,
+        }
+        self.log = Path(f"{database}.log")
+
+    async def launch(self):
+        with self.log.open("a") as log:
+            self.child = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", "tests.wire.child", str(self.discord.port), *self.arguments),
+                env=os.environ | self.environment,
+                cwd=self.database.parent,
+                stdout=log,
+                stderr=log,
+            )
+
+    async def start(self):
+        self.discord.connected.clear()
+        await self.launch()
+        try:
+            await asyncio.wait_for(self.discord.connected.wait(), 30)
+        except TimeoutError:
+            raise AssertionError(f"the bot did not connect:\n{self.log.read_text()}") from None
+        return self
+
+    async def stop(self, how=signal.SIGKILL):
+        with contextlib.suppress(ProcessLookupError):
+            self.child.send_signal(how)
+        self.discord.connected.clear()
+        return await asyncio.wait_for(self.child.wait(), 20)
+
+    __aenter__ = start
+
+    async def __aexit__(self, *_):
+        await self.stop()
+
+    @property
+    def errors(self):
+        return [line for line in self.log.read_text().splitlines() if "ERROR" in line or "Traceback" in line]
+
+    @property
+    def cpu(self):
+        """Seconds, over all of its threads."""
+        fields = Path(f"/proc/{self.child.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    @property
+    def peak_megabytes(self):
+        status = dict(
+            line.split(":", 1) for line in Path(f"/proc/{self.child.pid}/status").read_text().splitlines()
+        )
+        return int(status["VmHWM"].split()[0]) / 1024
+
+
+def words(components):
+    return "\n".join(part["content"] for part in walk(components) if part["type"] == TEXT)
+
+
+def button(message, label=None):
+    """The id of the button with this label, or else of the blurple one."""
+    buttons = (part for part in walk(message["components"]) if part["type"] == BUTTON)
+    return next(
+        (b["custom_id"] for b in buttons if (b["label"] == label if label else b["style"] == PRIMARY)), None
+    )
+
+
+class Party:
+    """Three people who press blurple, and who press the same thing again when it gets no answer."""
+
+    def __init__(self, discord, channel, cards=6):
+        self.discord, self.channel, self.cards = discord, channel, cards
+        self.people = [channel * 10 + seat for seat in range(3)]
+        self.moves, self.presses, self.again, self.finished = [], [], False, False
+        self.chance = random.Random(channel)
+
+    async def _insist(self, act, *arguments, **options):
+        for _ in range(200):
+            await self.discord.connected.wait()
+            self.presses.append(await act(self.channel, *arguments, **options))
+            if self.presses[-1].answered.done():
+                return self.presses[-1].message
+        raise AssertionError("the bot never answered")
+
+    async def sit(self):
+        lobby = await self._insist(self.discord.slash, self.people[0], "table open", cards=self.cards)
+        join, start = button(lobby, "Join"), button(lobby, "Start")
+        for person in self.people[1:]:
+            await self._insist(self.discord.click, person, lobby, join)
+        await self._insist(self.discord.click, self.people[0], lobby, start)
+
+    async def play(self, pause=0.0):
+        """Play to the end, and on into new dungeons for as long as `again` is set."""
+        for _ in range(20_000):
+            person = self.chance.choice(self.people)
+            panel = await self._insist(self.discord.slash, person, "turn")
+            while pressed := button(panel) or (self.again and button(panel, "Play again")):
+                self.moves.append((person, pressed))
+                panel = await self._insist(self.discord.click, person, panel, pressed)
+                await asyncio.sleep(pause * self.chance.random())
+            if button(panel, "Play again") and not self.again:
+                self.finished = True
+                return
+        raise AssertionError("the game is stuck")
+
+
+def stored(database, channel):
+    with contextlib.closing(sqlite3.connect(database)) as db:
+        row = db.execute("SELECT snapshot, format FROM tables WHERE channel = ?", [channel]).fetchone()
+        entries = db.execute(
+            "SELECT seq, revision, event, message FROM journal WHERE channel = ? ORDER BY seq", [channel]
+        )
+        return codec.read_table(*row), [journal.Row(*entry) for entry in entries]
+
+
+def check_moves(party, database):
+    """Replay every press, once each, on the same dice. It must give the stored game and the stored story."""
+    table, entries = stored(database, party.channel)
+    game, story = Game(salt=table.game.salt, cards=party.cards), []
+    for person in party.people:
+        engine.apply(game, table.dice, partial(seats.join, user=person, name=f"P{person % 1000}"))
+    story += engine.apply(game, table.dice, seats.start).events
+    for person, pressed in party.moves:
+        name, _, *rest = pressed.split(":")
+        if name == "again":
+            move = partial(seats.play_again, seat=game.seat_of(person), after=int(rest[0]))
+        else:
+            move = partial(engine.answer, seat=game.seat_of(person), key=rest[0], answer=Answer(rest[1]))
+        story += engine.apply(game, table.dice, move).events
+    assert game == table.game, f"table {party.channel} is not the sum of its presses"
+    told = [codec.read_event(entry.event) for entry in entries[1:]]
+    assert story == [event for event in told if event.kind != "nudged"], (
+        f"table {party.channel} tells another story"
+    )
+
+
+def caught_up(discord, party, database):
+    """Whether the channel shows every message once, in order, with the newest card as it now stands."""
+    table, entries = stored(database, party.channel)
+    screens = [message.screen for message in posts.messages(entries)]
+    newest = max(at for at, message in enumerate(posts.messages(entries)) if message.is_card)
+    screens[newest] = present.card(table)
+    shown = [words(message["components"]) for message in discord.messages[party.channel].values()]
+    return shown == [words(views.view(screen).to_components()) for screen in screens]
+
+
+async def check(discord, parties, database, seconds=30):
+    for party in parties:
+        check_moves(party, database)
+    behind = list(parties)
+    for _ in range(seconds * 4):
+        if not (behind := [party for party in behind if not caught_up(discord, party, database)]):
+            return
+        await asyncio.sleep(0.25)
+    raise AssertionError(f"channels {[party.channel for party in behind]} never caught up")
