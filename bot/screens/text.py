@@ -1,20 +1,17 @@
 """Small pieces of Discord's Markdown."""
 
-import re
 from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.rules.words import Words
-
-# Markup anywhere; headings, quotes and lists at the start of a line; and the colon that makes a link.
-_MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[#>+-]|(?<=\d)\.(?= )|:(?=//)")
-_MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
+from bot.text import clip as clip
+from bot.text import escape
+from bot.text import length as length
 
 
 def plain(text: Words | str) -> str:
     """Anyone's text, made to show exactly as it was written and to ping nobody."""
-    raw = text if isinstance(text, str) else text.text
-    return _MENTION.sub("@\u200b", _MARKUP.sub(r"\\\g<0>", raw))
+    return escape(text if isinstance(text, str) else text.text)
 
 
 def bold(text: Words | str) -> str:
@@ -62,16 +59,3 @@ def percent(chance: Fraction) -> str:
 
 def when(moment: float) -> str:
     return f"<t:{moment:.0f}:R>"
-
-
-def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the two ways in which Discord counts."""
-    return len(text.encode("utf-16-le", "replace")) // 2
-
-
-def clip(text: str, limit: int) -> str:
-    if len(text) * 2 <= limit or length(text) <= limit:
-        return text
-    return (
-        text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore").rstrip("\\") + "…"
-    )
