@@ -1,0 +1,38 @@
+"""What the dice refuse, and the limits past which they do."""
+
+MOST_CHARACTERS = 500
+MOST_DICE = 1_000
+MOST_REROLLS = 10_000
+MOST_SIDES = 1_000_000
+MOST_DIGITS = 12
+MOST_TOTAL_DIGITS = 15
+MOST_ROLLS = 100
+MOST_DEPTH = 20
+MOST_COMMENT = 200
+MOST_NAME = 32
+MOST_INLINE = 20
+
+TOO_MANY_DICE = f"That is over the limit of {MOST_DICE:,} dice in all, counting repeats and explosions."
+TOO_MANY_ROLLS = f"That is over the limit of {MOST_ROLLS} repeats."
+
+_AROUND = 13  # A phone wraps a code block at about 30 characters, which would move the pointer.
+_INERT = str.maketrans("`@", "'＠")
+
+
+def code(text: str) -> str:
+    """Quote anyone's text in a way that it can't break out of."""
+    return f"`{text.translate(_INERT)}`"
+
+
+class DiceError(Exception):
+    """Text that can't be rolled. `str()` of it is Discord text that suits a player."""
+
+    def __init__(self, reason: str, text: str = "", at: int = 0) -> None:
+        self.reason = reason
+        self.pointer = ""
+        """Two lines: the text round the fault, and a caret under it."""
+        if text:
+            before = text[:at] if at <= _AROUND else f"…{text[at - _AROUND : at]}"
+            after = text[at : at + _AROUND] + "…" * (len(text) > at + _AROUND)
+            self.pointer = f"{(before + after).translate(_INERT)}\n{' ' * len(before)}^"
+        super().__init__(f"{reason}\n```\n{self.pointer}\n```" if text else reason)

@@ -1,0 +1,55 @@
+"""Rolls written into a sentence, as in `I swing for [[2d6+1]]`."""
+
+from bot.dice import wording
+from bot.dice.errors import MOST_DICE, MOST_INLINE, TOO_MANY_DICE, DiceError
+from bot.dice.reading import INLINE, Saved, read
+from bot.dice.rolling import Result, roll_plan
+from bot.dice.throws import Source
+from bot.dice.wording import DISCORD, MESSAGE
+from bot.text import escape, length, tidy
+
+
+def _split(text: str) -> list[str]:
+    """Words and rolls by turns, starting and ending with words."""
+    parts = INLINE.split(text)
+    if len(parts) // 2 > MOST_INLINE:
+        raise DiceError(f"One message can hold {MOST_INLINE} rolls at most.")
+    return parts
+
+
+def bracketed(text: str) -> str:
+    """Only the rolls in a message, as one text that can be read. It is empty if there are none."""
+    return "".join(f"[[{part}]]" for part in _split(text)[1::2])
+
+
+def _worked(result: Result, most: int) -> str:
+    shown = "; ".join(
+        f"`{line.reading}` → {wording.outcome(line, rolled, DISCORD, most)}"
+        + f" {escape(line.name)}" * bool(line.name)
+        for line, repeats in zip(result.plan.lines, result.rolls, strict=True)
+        for rolled in repeats
+    )
+    return f"({shown} {escape(result.comment)})" if result.comment else f"({shown})"
+
+
+def roll_inline(
+    text: str, source: Source | None = None, *, saved: Saved | None = None, limit: int = MESSAGE
+) -> str:
+    """A player's raw text as Discord text, with everything escaped and each `[[...]]` rolled.
+
+    The working shrinks to fit `limit`, down to bare totals. The player's words are never cut. If any roll
+    can't be read, none is rolled.
+    """
+    parts = _split("\n".join(map(tidy, text.splitlines())))
+    plans = [read(part, saved) for part in parts[1::2]]
+    if sum(plan.dice for plan in plans) > MOST_DICE:
+        raise DiceError(TOO_MANY_DICE)
+    results = [roll_plan(plan, source) for plan in plans]
+    parts[::2] = ["\n".join(map(escape, words.split("\n"))) for words in parts[::2]]
+    notes = dict.fromkeys(note for plan in plans for note in wording.notes(plan, DISCORD))
+    for most in (20, 5):
+        parts[1::2] = [_worked(result, most) for result in results]
+        if length(shown := "\n".join(["".join(parts), *notes])) <= limit:
+            return shown
+    parts[1::2] = [f"({wording.totals(result.rolls, DISCORD)})" for result in results]
+    return "".join(parts)

@@ -1,0 +1,326 @@
+import pytest
+
+from bot.dice import DiceError, read, roll, roll_inline
+from bot.dice.reading import read_name
+from bot.text import length
+
+SAVED = {"axe": "1d12+3 # Greataxe", "str": "3", "hit": "1d20+5>=15", "stats": "6#4d6k3", "luck": "d20 adv"}
+
+
+def scripted(text, *faces, **options):
+    """Roll with exactly these dice."""
+    left = list(faces)
+    result = roll(text, lambda sides: left.pop(0), **options)
+    assert not left
+    return result
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [
+        ("2d6", (3, 4), 7),
+        ("d7", (7,), 7),
+        ("d%", (100,), 100),
+        ("4df+1", (1, 1, 1, 1), -3),
+        ("4dF+1", (3, 3, 3, 3), 5),
+        ("D20+5+D6", (10, 2), 17),
+        ("2 d 6", (1, 2), 3),
+        ("２Ｄ６＋１", (1, 2), 4),
+        ("\u200b2d6\xa0+ 1. ", (1, 2), 4),
+        ("/roll 2d6", (1, 2), 3),
+        ("1d20 -5", (9,), 4),
+        ("1d6 + -1", (4,), 3),
+        ("2d6−1", (4, 4), 7),
+        ("2d6 – 1", (4, 4), 7),
+        ("-1d4+10", (3,), 7),
+        ("1d1+4*10", (1,), 41),
+        ("10-2-3", (), 5),
+        ("(1d6+1)x2", (2,), 6),
+        ("1d6 × 2 ÷ 4", (5,), 2),
+        ("1d6/2*2", (5,), 5),
+        ("floor(1d6/2)*2", (5,), 4),
+        ("ceil(1d6/2)", (5,), 3),
+        ("(0-1d6)/2", (5,), -3),
+        ("1d6*1.5", (3,), 4),
+        ("4d6k3", (1, 5, 3, 4), 12),
+        ("4d6 KH3", (1, 5, 3, 4), 12),
+        ("4d6d1", (1, 5, 3, 4), 12),
+        ("4d6dl", (1, 5, 3, 4), 12),
+        ("4d6pl1", (1, 5, 3, 4), 12),
+        ("4d6dh1", (1, 5, 3, 4), 8),
+        ("4d6ph", (1, 5, 3, 4), 8),
+        ("4d6kl1", (2, 5, 3, 4), 2),
+        ("4d6dl1dh1", (1, 5, 3, 4), 7),
+        ("2d20 d1", (4, 17), 17),
+        ("2d20 kh +1", (4, 17), 18),
+        ("1d20+5 adv", (4, 17), 22),
+        ("1d4+d20+d20 dis", (1, 4, 17, 10), 15),
+        ("1d20adv+5", (4, 17), 22),
+        ("Adv d20", (4, 17), 17),
+        ("dis+2", (4, 17), 6),
+        ("1d20 with advantage", (4, 17), 17),
+        ("3d6!", (6, 1, 2, 6, 3), 18),
+        ("3d6 ! + 2", (6, 1, 2, 3), 14),
+        ("2d6e", (6, 1, 2), 9),
+        ("2d6!>=5", (5, 1, 6, 2), 14),
+        ("8d10e10", (10, 10, 1, 1, 1, 1, 1, 1, 2, 3), 31),
+        ("2d6 e6 + 1d4 e4", (6, 4, 1, 4, 2), 17),
+        ("2d6!k2", (6, 1, 5), 11),
+        ("2d6r1", (1, 4, 1), 5),
+        ("2d6ro1", (1, 4, 1), 5),
+        ("2d6rr1", (1, 4, 1, 1, 2), 6),
+        ("2d6r<3", (2, 3, 6), 9),
+        ("2d6r1r2", (2, 1, 6, 5), 11),
+        ("2d6k1r1", (1, 3, 6), 6),
+        ("3d6mi2ma5", (1, 3, 6), 10),
+        ("5d10cs>=7", (7, 6, 10, 1, 8), 3),
+        ("5d10t7", (7, 6, 10, 1, 8), 3),
+        ("2d20tl12", (12, 13), 1),
+        ("2d6[fire]+1d4[2d6 cold]", (1, 2, 3), 6),
+    ],
+)
+def test_totals(text, faces, total):
+    result = scripted(text, *faces)
+    assert (result.totals, result.passed, result.comment) == ([total], [None], "")
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "passed", "verdict"),
+    [
+        ("3d6<=12", (6, 6, 1), False, "fail by 1"),
+        ("2d6 ≤ 7", (3, 4), True, "pass, exactly"),
+        ("2d6<7", (3, 4), False, "on a tie"),
+        ("1d20+5=>15", (13,), True, "pass by 3"),
+        ("1d20+5>=15 adv", (2, 13), True, "pass by 3"),
+        ("1d20>1d20+2", (9, 8), False, "fail by 1"),
+        ("3d10t7>=2", (7, 8, 1), True, "pass"),
+    ],
+)
+def test_a_comparison_tests_the_sum(text, faces, passed, verdict):
+    result = scripted(text, *faces)
+    assert result.passed == [passed] and verdict in str(result)
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("6#4d6k3", "6#4d6kh3"),
+        ("6 4d6k3", "6#4d6kh3"),
+        ("3 # d20", "3#1d20"),
+        ("3 d20", "3d20"),
+        ("2 (1d6+1)", "2#(1d6 + 1)"),
+        ("1d20+5; 2d6+3;", "1d20 + 5; 2d6 + 3"),
+        ("1d20 to hit; 2 2d6 damage", "1d20; 2#2d6"),
+    ],
+)
+def test_repeats_and_several_rolls(text, reading):
+    plan = read(text)
+    assert plan.reading == reading and len(roll(text).totals) == sum(line.times for line in plan.lines)
+
+
+@pytest.mark.parametrize(
+    ("text", "comment"),
+    [
+        ("1d20 # hit", "hit"),
+        ("1d20#+2d6 adv", "+2d6 adv"),
+        ("1d20 ! hit", "hit"),
+        ("1d20 ! 2nd attack", "2nd attack"),
+        ("1d20+0 dex save", "dex save"),
+        ("1d20, Stealth", "Stealth"),
+        *(
+            (f"1d20 {words}", words)
+            for words in [
+                "to hit",
+                "elf",
+                "disarm",
+                "advice",
+                "t-rex",
+                "xbow",
+                "kick",
+                "religion",
+                "d'Artagnan",
+                "vs AC 15",
+                "DC15",
+                "🔥",
+                "(stealth)",
+                "атака",
+            ]
+        ),
+    ],
+)
+def test_comments(text, comment):
+    result = scripted(text, 20)
+    assert (result.totals, result.comment) == ([20], comment)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (" ", "nothing to roll"),
+        ("2d", "needs a number"),
+        ("2 d", "needs a number"),
+        ("1d20+", "missing"),
+        ("4d6k", "needs a number"),
+        ("2d6x", "explode"),
+        ("+d20", "`d20 adv` or `d20 dis`"),
+        ("-d20", "`d20 adv` or `d20 dis`"),
+        ("1d20+5 2d6", "`+` between these to add them, or `;`"),
+        ("1d20 d20", "drops every die"),
+        ("1d20, 2d6", "`;`"),
+        ("2(1d6)", "`*`"),
+        ("(1d6", "never closed"),
+        ("1d6)", "never opened"),
+        ("1d20 to hit +5", "left out"),
+        ("2d6 fire + 1d4 cold", "left out"),
+        ("1d20 plus 5", "left out"),
+        ("1d20 stealth adv", "straight after"),
+        ("4d6 drop lowest", "`dl1`"),
+        ("4d6+2 kh3", "straight after"),
+        ("1d20+5!", "straight after"),
+        ("4d6 ie6", "operator"),
+        ("2d6!p", "operator"),
+        ("2d6!!", "compounding"),
+        ("d6²", "operator"),
+        ("1d20 ≠ 5", "can't read"),
+        ("1d6+1,000", "no commas"),
+        ("2d6 adv", "one plain d20"),
+        ("d20 adv dis", "one `adv`"),
+        ("2d6k3", "keeps more"),
+        ("3d6!>=10", "(3d6!)>=10"),
+        ("d1!", "never end"),
+        ("d6rr<=6", "never end"),
+        ("d2rr1!", "never end"),
+        ("0d6", "at least one"),
+        ("1d0", "sides"),
+        ("1d6/0", "zero"),
+        ("1d6/(2-2)", "zero"),
+        ("1d6/(1d1-1)", "zero"),
+        ("9999999d999999999", "1,000 dice"),
+        ("20 500d100", "1,000 dice"),
+        ("1000d2!", "1,000 dice"),
+        ("1000d1000000rr>1", "10,000 re-rolls"),
+        ("d1000001", "1,000,000 sides"),
+        ("d6+" + "9" * 13, "12 digits"),
+        ("999999999999*999999999999", "15 digits"),
+        ("101#d6", "100 repeats"),
+        ("60#d6; 60#d6", "100 repeats"),
+        ("(" * 21 + "1" + ")" * 21, "20 levels"),
+        ("d6 #" + "a" * 497, "500 characters"),
+    ],
+)
+def test_refusals_name_the_reason(text, words):
+    with pytest.raises(DiceError) as refusal:
+        roll(text)
+    assert words in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1000d1000000", "100#10d6", "(" * 20 + "d6" + ")" * 20, "9" * 12, "1+" * 249 + "d6", "-" * 497 + "1d6"],
+)
+def test_the_limits_themselves_are_allowed(text):
+    assert roll(text).totals
+
+
+def test_an_error_points_at_the_place():
+    with pytest.raises(DiceError) as refusal:
+        roll("1d20+5 2d6")
+    assert refusal.value.pointer == "1d20+5 2d6\n       ^"
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("8d10>=7", "8d10cs>=7"),
+        ("4d6r<3", "leaves out 3"),
+        ("4d6k3r1", "re-rolled first"),
+        ("8d6 d4", "+ d4"),
+        ("2d6e5", "5 only"),
+        ("20", "no dice"),
+        ("d20 # hit; 2d6", "not rolled"),
+    ],
+)
+def test_what_could_mean_two_things_says_which(text, note):
+    assert note in str(roll(text))
+
+
+def test_the_reply_shows_what_happened_to_each_die():
+    result = scripted("3d6r1!k3+2[rage]", 1, 6, 2, 4, 5)
+    assert str(result) == "`3d6r1!kh3 + 2` → [~~1~~↻4, 6!, ~~2~~, 5] + 2 rage = **17**"
+    assert result.dice == [[4, 5, 6]]
+
+
+def test_only_a_lone_kept_d20_is_natural():
+    assert "natural 20" in str(scripted("d20 adv", 1, 20))
+    assert "natural 1" in str(scripted("d20mi10", 1))
+    assert "natural" not in str(scripted("d20 dis", 20, 5)) + str(scripted("2d20", 20, 1))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["500d100", "100#10d1000000", "100#0-d6*999999999999*99>=1 #" + "*" * 450, "d6[" + "😀" * 490 + "]"],
+)
+def test_a_long_reply_shortens_itself_and_keeps_every_total(text):
+    result = roll(text, lambda sides: sides)
+    shown = str(result).replace("−", "-")
+    assert length(shown) <= 2000 and shown.count(str(result.totals[0])) >= len(result.totals)
+
+
+def test_text_stays_text():
+    assert str(scripted("d6[**x**] # `@everyone` <@1>", 1)) == (
+        "\\`@\u200beveryone\\` \\<@\u200b1>\n`1d6` → [1] \\*\\*x\\*\\* = **1**"
+    )
+    with pytest.raises(DiceError) as refusal:
+        roll("```@everyone")
+    assert str(refusal.value).count("```") == 2 and "@everyone" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "reading", "comment"),
+    [
+        ("Axe", "1d12 + 3", "Greataxe"),
+        ("axe*2+str crit", "(1d12 + 3) × 2 + (3)", "crit"),
+        ("hit adv", "2d20kh1 + 5 ≥ 15", "hit"),
+        ("3 hit", "3#1d20 + 5 ≥ 15", "hit"),
+        ("stats", "6#4d6kh3", "stats"),
+        ("hit; axe", "1d20 + 5 ≥ 15; 1d12 + 3", ""),
+        ("1d20-luck", "1d20 − (2d20kh1)", ""),
+        ("1d20 str", "1d20", "str"),
+    ],
+)
+def test_saved_rolls_are_written_out(text, reading, comment):
+    plan = read(text, SAVED)
+    assert (plan.reading, plan.comment, read(plan.text).reading) == (reading, comment, reading)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("axx", "mean `axe`"),
+        ("hit+1", "by itself"),
+        ("2#stats", "already"),
+        ("axe+" * 99 + "1", "written out"),
+    ],
+)
+def test_saved_rolls_that_do_not_fit(text, words):
+    with pytest.raises(DiceError, match=words):
+        read(text, SAVED)
+
+
+@pytest.mark.parametrize("name", ["d6", "df", "adv", "floor", "d20x", "2hand", "two words", "a" * 33, "x"])
+def test_a_name_that_could_be_misread_is_refused(name):
+    with pytest.raises(DiceError):
+        read_name(name)
+
+
+def test_inline_rolls_escape_everything_else():
+    shown = roll_inline("*Hi* @everyone\n # for [[d6[fire]]] and [[str]] [[", lambda sides: 4, saved=SAVED)
+    assert shown.startswith("\\*Hi\\* @\u200beveryone\n\\# for (`1d6` → [4] fire = **4**) and (`3` → 3")
+    assert "str) \\[\\[" in shown
+
+
+def test_inline_rolls_shrink_to_totals_and_have_limits():
+    assert roll_inline("a [[50d6]] b", lambda sides: 2, limit=20) == "a (**100**) b"
+    for text, words in (("[[d6]]" * 21, "20 rolls"), ("[[600d6]] [[600d6]]", "1,000"), ("[[2d]]", "number")):
+        with pytest.raises(DiceError, match=words):
+            roll_inline(text)

@@ -1,0 +1,138 @@
+import itertools
+import random
+import secrets
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.dice import DiceError, odds, read, roll, roll_inline
+from bot.dice.throws import fair
+from bot.text import length
+
+TOKENS = [
+    "d",
+    "d",
+    "d6",
+    "d20",
+    "2d6",
+    "4dF",
+    "d%",
+    "0",
+    "1",
+    "2",
+    "3",
+    "20",
+    "1.5",
+    "999999999999",
+    "+",
+    "-",
+    "*",
+    "/",
+    "x",
+    "(",
+    ")",
+    "floor(",
+    "k",
+    "kh",
+    "dl",
+    "!",
+    "e",
+    "r",
+    "rr",
+    "mi",
+    "ma",
+    "cs",
+    "t",
+    "<",
+    ">=",
+    "=",
+    "adv",
+    "dis",
+    "#",
+    ";",
+    "[",
+    "]",
+    "[[",
+    "]]",
+    "[a]",
+    "fire",
+    "axe",
+    "both",
+    "`",
+    "@everyone",
+    "−",
+    "²",
+    "İ",
+    "😀",
+    ",",
+    ".",
+] + [" "] * 8
+SAVED = {"axe": "d12+3", "both": "2#d20>=5; d6 # two"}
+ROLLS = st.sampled_from(
+    ["d20", "2d6+1", "4d6k3", "3d6!", "6 d6", "3#d8", "2d6<=7", "d20 adv", "4dF", "5d10t7"]
+)
+
+
+def seeded():
+    chance = random.Random(1)
+    return lambda sides: chance.randint(1, sides)
+
+
+def test_any_jumble_of_notation_rolls_or_is_refused_and_reads_the_same_again():
+    chance, rolled = random.Random(7), 0
+    for _ in range(15_000):
+        text = chance.choice(["", "4d6", "d20"]) + "".join(chance.choices(TOKENS, k=chance.randint(1, 5)))
+        try:
+            result = roll(text, seeded(), saved=SAVED)
+        except DiceError as error:
+            assert error.reason and length(str(error)) <= 2000
+            continue
+        rolled += 1
+        assert length(str(result)) <= 2000
+        for again in (result.plan.text, result.plan.reading):
+            assert roll(again, seeded()).totals == result.totals, text
+    assert rolled > 1000
+
+
+@given(st.text(max_size=600) | st.lists(st.sampled_from(TOKENS), max_size=8).map("".join))
+def test_any_text_gives_an_answer_or_a_dice_error(text):
+    for attempt in (lambda: roll(text).totals, lambda: odds(text), lambda: roll_inline(f"a [[{text}]]")):
+        try:
+            answer = attempt()
+        except DiceError as error:
+            answer = error.reason
+        assert len(answer) > 0
+
+
+@settings(max_examples=200)
+@given(ROLLS, st.text(max_size=80) | st.lists(st.sampled_from(TOKENS)).map("".join))
+def test_a_comment_never_changes_a_total(text, comment):
+    plain = roll(text, seeded())
+    assert roll(f"{text} # {comment[:400]}", seeded()).totals == plain.totals
+    assert read(text, comment=comment).reading == plain.plan.reading
+
+
+@given(ROLLS, st.sampled_from([" ", " ! "]), st.from_regex(r"[a-z]{4,9}( [a-z]{1,9})?", fullmatch=True))
+def test_plain_words_are_a_comment_or_are_refused(text, gap, words):
+    try:
+        result = roll(text + gap + words, seeded())
+    except DiceError as error:
+        assert "`#`" in error.reason
+    else:
+        assert (result.totals, result.comment) == (roll(text, seeded()).totals, words)
+
+
+@pytest.mark.parametrize("sides", [1, 6, 7, 20, 100])
+def test_every_face_is_made_by_as_many_bytes(sides, monkeypatch):
+    stream = itertools.cycle(range(255, -1, -1))
+    monkeypatch.setattr(secrets, "token_bytes", lambda size: bytes(itertools.islice(stream, size)))
+    each = 256 // sides
+    assert Counter(fair(range(1, sides + 1), each * sides)) == dict.fromkeys(range(1, sides + 1), each)
+
+
+def test_a_word_that_would_bias_a_large_die_is_thrown_away(monkeypatch):
+    words = iter([b"\xff" * 4, b"\0" * 4])
+    monkeypatch.setattr(secrets, "token_bytes", lambda size: next(words))
+    assert roll("d1000").totals == [1]
