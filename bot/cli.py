@@ -43,3 +43,26 @@ def simulate(
     from bot.commands import simulate
 
     simulate.main(games, players, cards, seed, json)
+
+
+# Unknown options are let through so that `1d20 -5` subtracts.
+_DICE = {"ignore_unknown_options": True}
+
+
+@app.command(context_settings=_DICE)
+def roll(
+    dice: Annotated[list[str] | None, typer.Argument(help="Such as 4d6k3. 2d6 if left out.")] = None,
+    times: Annotated[int, typer.Option(help="Roll it this many times.")] = 1,
+) -> None:
+    """Roll dice."""
+    from bot.commands import dice as command
+
+    command.roll(" ".join(dice or ["2d6"]), times)
+
+
+@app.command(context_settings=_DICE)
+def odds(dice: Annotated[list[str], typer.Argument(help="Such as 4d6k3 or '2d6<=7'.")]) -> None:
+    """Work out the exact odds of a roll."""
+    from bot.commands import dice as command
+
+    command.odds(" ".join(dice))

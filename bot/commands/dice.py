@@ -1,0 +1,36 @@
+"""`drowning roll` and `drowning odds`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot import dice
+from bot.dice import summary, wording
+from bot.dice.rolling import roll_plan
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except dice.DiceError as error:
+        sys.exit(f"{error.reason}\n{error.pointer}".rstrip())
+
+
+def _show(text: str) -> None:
+    """A terminal that lacks the arrows and bars still gets the numbers."""
+    encoding = sys.stdout.encoding
+    print(text.replace("−", "-").encode(encoding, "replace").decode(encoding))
+
+
+def roll(text: str, times: int) -> None:
+    with _refusing():
+        result = roll_plan(dice.read(text, times=times))
+    _show(wording.full(result.plan, result.rolls, wording.TERMINAL))
+
+
+def odds(text: str) -> None:
+    with _refusing():
+        chances = dice.odds(text)
+    _show(summary.sentences(chances, wording.TERMINAL))
+    _show(summary.text_chart(summary.bars(chances), 40))
