@@ -18,6 +18,8 @@ from bot.tables.timers import Timers
 from cogs.base import Desk
 from cogs.cards import CardsCog
 from cogs.characters import CharactersCog
+from cogs.dice import DiceCog
+from cogs.saved_rolls import SavedRollsCog
 from cogs.table import TableCog
 from cogs.traits import TraitsCog
 from cogs.treasure import TreasureCog
@@ -44,7 +46,7 @@ class DrowningBot(commands.Bot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True, guild_reactions=True),
+            intents=discord.Intents(guilds=True, guild_reactions=True, messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
@@ -60,6 +62,9 @@ class DrowningBot(commands.Bot):
             self._running.push_async_callback(part.stop)
         for cog in COGS:
             await self.add_cog(cog(self.desk))
+        await self.add_cog(dice := DiceCog(self.desk))
+        self.tree.add_command(dice.menu)
+        await self.add_cog(SavedRollsCog(self.desk))
         await self._sync_commands(db)
         await self.desk.courier.start()
         timers.start()
@@ -82,6 +87,9 @@ class DrowningBot(commands.Bot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.desk.route(interaction)
+
+    async def on_message(self, message: discord.Message) -> None:
+        """There are no prefix commands. Looking for one would log an error at every mention."""
 
     async def close(self) -> None:
         await self._running.aclose()

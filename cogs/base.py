@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.delivery import replies
 from bot.delivery.courier import Courier
 from bot.delivery.panels import Panels
+from bot.dice import DiceError
 from bot.rules.refusal import Refusal
 from bot.screens.text import clip, lines, plain
 from bot.store.database import StoreError
@@ -95,6 +96,8 @@ def answers(handler: Handler[C, P]) -> Handler[C, P]:
                 await handler(cog, interaction, *args, **kwargs)
             except Refusal as refusal:
                 await cog.refuse(interaction, refusal)
+            except DiceError as error:
+                await cog.refuse(interaction, Refusal(str(error)))
             except StoreError as error:
                 log.error("Table %s: %s", channel, error)
                 await cog.say(

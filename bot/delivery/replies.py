@@ -48,10 +48,14 @@ async def show(interaction: discord.Interaction, screen: Screen) -> int | None:
     return sent.message_id
 
 
-async def announce(interaction: discord.Interaction, screen: Screen) -> int | None:
-    """Answer in public, and return the message's id."""
+async def announce(interaction: discord.Interaction, screen: Screen, *, private: bool = False) -> int | None:
+    """Answer with a new message, or in place of the spinner, and return the message's id."""
+    view, files, mentions = views.view(screen), await views.files(screen), views.mentions(screen)
+    if interaction.response.is_done():
+        edit = interaction.edit_original_response
+        return (await edit(view=view, attachments=files, allowed_mentions=mentions)).id
     sent = await interaction.response.send_message(
-        view=views.view(screen), files=await views.files(screen), allowed_mentions=views.mentions(screen)
+        view=view, files=files, allowed_mentions=mentions, ephemeral=private
     )
     return sent.message_id
 

@@ -1,0 +1,155 @@
+"""`/roll`, `/r`, `/odds`, and rolls written into messages. None of them touches a table."""
+
+import asyncio
+import logging
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.delivery import replies, views
+from bot.dice import DiceError, read
+from bot.dice.errors import MOST_CHARACTERS, MOST_COMMENT, MOST_ROLLS
+from bot.dice.inline import bracketed
+from bot.dice.rolling import roll_plan
+from bot.rules.refusal import Refusal
+from bot.screens import dice as screens
+from bot.screens.layout import Colour, screen
+from bot.store import rolls
+from bot.store.database import Statement, StoreError
+from bot.store.rolls import KEPT_DAYS, Request, Secret
+from cogs.base import Cog, Desk, answers, pressed
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Dice = app_commands.Range[str, 1, MOST_CHARACTERS]
+
+_RECENT = 10
+
+
+def anywhere(command: T) -> T:
+    """Offer a command in servers and DMs, and wherever someone who has installed the app goes."""
+    installed = app_commands.allowed_installs(guilds=True, users=True)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(installed)
+
+
+class DiceCog(Cog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.db = desk.tables.db
+        self.menu = anywhere(app_commands.ContextMenu(name="Roll the dice in this", callback=self.in_message))
+        self._working_out = asyncio.Lock()
+
+    async def suggest(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        user = interaction.user.id
+        recent = await rolls.recent(self.db, user, self.tables.now(), _RECENT)
+        choices = screens.choices(typed, await rolls.saved(self.db, user), recent)
+        return [app_commands.Choice(name=name, value=value) for name, value in choices]
+
+    @app_commands.describe(
+        dice="Such as 1d20+5 adv, 4d6k3 or 2d6<=7. It is 2d6 if left out",
+        comment="What the roll is for",
+        times="Roll it this many times",
+        secret="Show it only to you, until you press Reveal",
+    )
+    @app_commands.autocomplete(dice=suggest)
+    @anywhere
+    @answers
+    async def _roll(
+        self,
+        interaction: discord.Interaction,
+        dice: Dice = "2d6",
+        comment: app_commands.Range[str, 1, MOST_COMMENT] = "",
+        times: app_commands.Range[int, 1, MOST_ROLLS] = 1,
+        secret: bool = False,
+    ) -> None:
+        await self.answer(interaction, await self.request(interaction.user.id, dice, comment, times), secret)
+
+    roll = app_commands.command(name="roll", description="Roll dice")(_roll)
+    r = app_commands.command(name="r", description="Roll dice (short for /roll)")(_roll)
+
+    async def request(self, user: int, text: str, comment: str = "", times: int = 1) -> Request:
+        """Write the user's saved rolls out, so that the request means the same to whoever repeats it."""
+        plan = read(text, await rolls.saved(self.db, user), comment=comment)
+        return Request(user, plan.text, plan.comment, times)
+
+    @staticmethod
+    def throw(request: Request) -> str:
+        return str(roll_plan(read(request.text, times=request.times, comment=request.comment)))
+
+    async def answer(self, interaction: discord.Interaction, request: Request, secret: bool = False) -> None:
+        shown, now = self.throw(request), self.tables.now()
+        if secret:
+            hidden = Secret(interaction.id, request.user, shown, now)
+            await self.db.write(rolls.hide(hidden), *rolls.remember(request, now))
+            await replies.announce(interaction, screens.hidden(hidden, request), private=True)
+        else:
+            by = interaction.user.display_name if interaction.message else ""
+            await replies.announce(interaction, screens.rolled(shown, request, by))
+            await self.write_after(*rolls.remember(request, now))
+
+    async def write_after(self, *statements: Statement) -> None:
+        """The roll has been shown and stands, so a failure here is not the player's to hear about."""
+        try:
+            await self.db.write(*statements)
+        except StoreError as error:
+            log.error("A roll was not recorded: %s", error)
+
+    @pressed("roll")
+    async def again(self, interaction: discord.Interaction, key: str, secret: str = "") -> None:
+        request = await rolls.request(self.db, key, self.tables.now())
+        if request is None:
+            raise Refusal(f"I no longer have that roll: I keep them {KEPT_DAYS} days. Use `/roll`.")
+        await self.answer(interaction, request._replace(user=interaction.user.id), bool(secret))
+
+    @pressed("reveal")
+    async def reveal(self, interaction: discord.Interaction, id: str, key: str) -> None:
+        secret = await rolls.secret(self.db, int(id), self.tables.now())
+        if secret is None:
+            raise Refusal(f"That roll is revealed already, or gone: I keep secrets {KEPT_DAYS} days.")
+        if secret.user != interaction.user.id:
+            raise Refusal("Only whoever rolled that can reveal it.")
+        await replies.announce(interaction, screens.revealed(secret, key, interaction.user.display_name))
+        await self.write_after(rolls.revealed(secret))
+
+    @app_commands.command(description="Work out the exact odds of a roll")
+    @app_commands.describe(dice="Such as 4d6k3, or 2d6<=7 for the chance of passing")
+    @app_commands.autocomplete(dice=suggest)
+    @anywhere
+    @answers
+    async def odds(self, interaction: discord.Interaction, dice: Dice) -> None:
+        plan = read(dice, await rolls.saved(self.db, interaction.user.id))
+        picture = not interaction.guild_id or interaction.app_permissions.attach_files
+        # One at a time leaves the event loop its share of the processor. A queue could outlast the 3 s.
+        if self._working_out.locked():
+            await interaction.response.defer()
+        async with self._working_out:
+            shown = await asyncio.to_thread(screens.odds, plan, picture)
+        await replies.announce(interaction, shown)
+
+    @answers
+    async def in_message(self, interaction: discord.Interaction, message: discord.Message) -> None:
+        if not (text := bracketed(message.content)):
+            raise Refusal("That message has no roll in double square brackets, such as `[[2d6+1]]`.")
+        await self.answer(interaction, await self.request(interaction.user.id, text))
+
+    @Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        meant = message.guild is None or message.guild.me in message.mentions
+        if message.author.bot or not meant:
+            return
+        request = None
+        try:
+            if not (text := bracketed(message.content)):
+                return
+            request = await self.request(message.author.id, text)
+            shown = screens.rolled(self.throw(request), request, message.author.display_name)
+        except DiceError as error:
+            shown = screen(Colour.BAD, str(error))
+        try:
+            await message.channel.send(view=views.view(shown), allowed_mentions=replies.NOBODY)
+        except replies.FAILURES as error:
+            log.log(replies.level(error), "Channel %s: a roll was not sent (%s)", message.channel.id, error)
+        if request:
+            await self.write_after(*rolls.remember(request, self.tables.now()))

@@ -1,0 +1,56 @@
+"""`/rolls`: each user's own saved rolls."""
+
+import discord
+from discord import app_commands
+
+from bot.delivery import replies
+from bot.dice import read
+from bot.dice.errors import MOST_NAME
+from bot.dice.reading import read_name
+from bot.rules.refusal import Refusal
+from bot.screens import dice as screens
+from bot.screens.layout import MOST_OPTIONS
+from bot.screens.text import bold
+from bot.store import rolls
+from cogs.base import Cog, answers
+from cogs.dice import Dice, anywhere
+
+Name = app_commands.Range[str, 1, MOST_NAME]
+
+
+class SavedRollsCog(Cog):
+    group = anywhere(app_commands.Group(name="rolls", description="Your saved rolls"))
+
+    async def saved(self, interaction: discord.Interaction) -> dict[str, str]:
+        return await rolls.saved(self.tables.db, interaction.user.id)
+
+    async def names(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        names = [name for name in await self.saved(interaction) if typed.strip().lower() in name]
+        return [app_commands.Choice(name=name, value=name) for name in names[:MOST_OPTIONS]]
+
+    @group.command(description="Save a roll under a name, to use by itself or inside another roll")
+    @app_commands.describe(name="One word, such as fireball", dice="Such as 8d6")
+    @answers
+    async def save(self, interaction: discord.Interaction, name: Name, dice: Dice) -> None:
+        name, saved = read_name(name), await self.saved(interaction)
+        plan = read(dice, saved)
+        read(name, {name: plan.commented})  # What could not be rolled by its name is refused now, not then.
+        if not await rolls.save(self.tables.db, interaction.user.id, name, plan.commented):
+            raise Refusal(f"You can save {rolls.MOST_SAVED} rolls. Make room with `/rolls delete`.")
+        await replies.show(interaction, screens.saved_one(name, plan, saved.get(name)))
+
+    @group.command(name="list", description="See your saved rolls")
+    @answers
+    async def list_all(self, interaction: discord.Interaction) -> None:
+        await replies.show(interaction, screens.saved_list(await self.saved(interaction)))
+
+    @group.command(description="Delete one of your saved rolls")
+    @app_commands.describe(name="Which one")
+    @app_commands.autocomplete(name=names)
+    @answers
+    async def delete(self, interaction: discord.Interaction, name: Name) -> None:
+        name = read_name(name)
+        if name not in await self.saved(interaction):
+            raise Refusal(f"You have no saved roll called {bold(name)}. See them with `/rolls list`.")
+        await self.tables.db.write(rolls.unsave(interaction.user.id, name))
+        await self.say(interaction, f"Deleted {bold(name)}.")
