@@ -21,10 +21,12 @@ from cogs.campaign import CampaignCog
 from cogs.cards import CardsCog
 from cogs.characters import CharactersCog
 from cogs.departures import DeparturesCog
+from cogs.dice import DiceCog
 from cogs.lobby import LobbyCog
 from cogs.magic import MagicCog
 from cogs.privacy import PrivacyCog
 from cogs.rules import RulesCog
+from cogs.saved_rolls import SavedRollsCog
 from cogs.table import TableCog
 from cogs.traits import TraitsCog
 from cogs.treasure import TreasureCog
@@ -38,6 +40,8 @@ COGS = (
     CampaignCog,
     DeparturesCog,
     PrivacyCog,
+    DiceCog,
+    SavedRollsCog,
     TurnCog,
     CharactersCog,
     CardsCog,
@@ -65,7 +69,7 @@ class DrowningBot(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True, guild_reactions=True),
+            intents=discord.Intents(guilds=True, guild_reactions=True, messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=settings.drowning_shards,
@@ -123,6 +127,9 @@ class DrowningBot(commands.AutoShardedBot):
             await self._timers.start()
 
     on_shard_resumed = on_shard_connect
+
+    async def on_message(self, message: discord.Message) -> None:
+        """There are no prefix commands. Looking for one would log an error at every mention."""
 
     async def close(self) -> None:
         await self._running.aclose()

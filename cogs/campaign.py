@@ -14,7 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.screens.drowning import overview
 from bot.screens.layout import MOST_OPTIONS
 from bot.screens.text import count, when
-from bot.store import players
+from bot.store import players, rolls
 from bot.store import tables as rows
 from bot.tables import preferences
 from bot.tables.base import Person
@@ -22,7 +22,8 @@ from bot.tables.drowning import actions, hall
 from bot.tables.drowning.clock import DAY
 from bot.tables.drowning.table import DrowningTable
 from cogs.base import answers, channel_of, person, pressed
-from cogs.seated import SeatedCog, in_servers, in_servers_and_dms
+from cogs.places import in_servers, in_servers_and_dms
+from cogs.seated import SeatedCog
 
 Typed = app_commands.Range[str, 1, 60]
 
@@ -35,8 +36,9 @@ class CampaignCog(SeatedCog):
     async def speak(
         self, interaction: discord.Interaction, text: app_commands.Range[str, 1, SCENE_LENGTH]
     ) -> None:
+        saved = await rolls.saved(self.tables.db, interaction.user.id)
         async with self.tables.change(channel_of(interaction), DrowningTable) as change:
-            actions.say(change, person(interaction), text)
+            actions.say(change, person(interaction), text, saved)
         await self.desk.courier.announce(interaction, change)
 
     @app_commands.command(description="Say what to do for you about re-rolls, Do-Overs and splits")

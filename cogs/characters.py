@@ -13,7 +13,8 @@ from bot.rules.refusal import Refusal
 from bot.screens.drowning import sheets
 from bot.tables.drowning.table import DrowningTable
 from cogs.base import answers, pressed
-from cogs.seated import SeatedCog, in_servers
+from cogs.places import in_servers
+from cogs.seated import SeatedCog
 
 
 class CharactersCog(SeatedCog):

@@ -14,7 +14,8 @@ from bot.screens.drowning import magic, spellbook
 from bot.screens.text import clip
 from bot.tables.drowning.table import DrowningTable
 from cogs.base import answers, channel_of, pressed
-from cogs.seated import SeatedCog, in_servers
+from cogs.places import in_servers
+from cogs.seated import SeatedCog
 
 Typed = app_commands.Range[str, 1, 100]
 

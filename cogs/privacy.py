@@ -12,6 +12,7 @@ from bot.store import privacy
 from bot.store.files import StoreError
 from bot.tables import erasing
 from cogs.base import Cog, answers, pressed
+from cogs.places import anywhere
 
 log = logging.getLogger(__name__)
 
@@ -22,8 +23,7 @@ class PrivacyCog(Cog):
     _purging: asyncio.Task[None] | None = None
 
     @app_commands.command(name="forget-me", description="Erase everything that the bot has stored about you")
-    @app_commands.allowed_installs(guilds=True, users=True)
-    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    @anywhere
     @answers
     async def forget_me(self, interaction: discord.Interaction) -> None:
         await replies.show(interaction, screens.ASK)

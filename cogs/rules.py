@@ -7,7 +7,7 @@ from bot.delivery import replies
 from bot.rules.refusal import Refusal
 from bot.screens.drowning import lookup
 from cogs.base import Cog, answers, pressed
-from cogs.seated import in_servers
+from cogs.places import in_servers
 
 
 class RulesCog(Cog):

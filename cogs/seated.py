@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
 
 import discord
-from discord import app_commands
 
 from bot.delivery import replies
 from bot.rules.drowning.play import Move
@@ -21,17 +19,6 @@ from bot.tables.base import Person, Table
 from bot.tables.drowning import actions
 from bot.tables.drowning.table import DrowningTable
 from cogs.base import Cog, channel_of, person, unsent
-
-T = TypeVar("T")
-
-
-def in_servers(command: T) -> T:
-    """Offer a command only where the bot is a member, and so can keep a card."""
-    return app_commands.guild_install(app_commands.guild_only(command))
-
-
-def in_servers_and_dms(command: T) -> T:
-    return app_commands.guild_install(app_commands.allowed_contexts(guilds=True, dms=True)(command))
 
 
 class Watcher:

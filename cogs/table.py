@@ -20,7 +20,8 @@ from bot.tables.base import Person
 from bot.tables.drowning import actions, hosting
 from bot.tables.drowning.table import DrowningTable
 from cogs.base import answers, channel_of, person, pressed
-from cogs.seated import SeatedCog, in_servers
+from cogs.places import in_servers
+from cogs.seated import SeatedCog
 
 _SETTINGS = [app_commands.Choice(name=setting.name, value=key) for key, setting in content().settings.items()]
 _PACES = [app_commands.Choice(name=pace.value, value=pace.value) for pace in Pace]

@@ -16,7 +16,8 @@ from bot.tables import codec
 from bot.tables.drowning import actions
 from bot.tables.drowning.table import DrowningTable
 from cogs.base import answers, channel_of, person, pressed
-from cogs.seated import SeatedCog, in_servers_and_dms
+from cogs.places import in_servers_and_dms
+from cogs.seated import SeatedCog
 
 _RECAP_ENTRIES = 100
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.rules.refusal import Refusal
-from bot.store import privacy
+from bot.store import privacy, rolls
 from bot.tables import striking
 from bot.tables.base import Table
 from bot.tables.service import Tables
@@ -21,7 +21,7 @@ async def forget(tables: Tables, user: int) -> None:
                 await striking.blank(
                     tables.db, change, f'"by":{user}', lambda words: words.by == user, FORGOTTEN
                 )
-    await tables.db.write(*privacy.erase_user(user))
+    await tables.db.write(*privacy.erase_user(user), *rolls.erase_user(user))
 
 
 async def purge(tables: Tables, guild: int) -> list[int]:

@@ -6,9 +6,10 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.rules.refusal import Refusal
-from bot.rules.words import Model, tidy
+from bot.rules.words import Model
 from bot.store import players
 from bot.store.database import Database
+from bot.text import tidy
 
 MOST_QUIET_HOURS = 16
 

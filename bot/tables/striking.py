@@ -5,11 +5,12 @@ from collections.abc import Callable
 from hashlib import blake2b
 
 from bot.rules.refusal import Refusal
-from bot.rules.words import Words, all_words, tidy
+from bot.rules.words import Words, all_words
 from bot.store import hall, journal
 from bot.store.database import Database
 from bot.tables import codec
 from bot.tables.base import Change, Person, Struck, T, Table
+from bot.text import tidy
 
 STRUCK = "(struck out)"
 

@@ -78,7 +78,7 @@ def positions(count, **options):
 
 
 async def store(database, tables, guild_of, due_in=0):
-    """Put tables in channels 1, 2, 3 and so on, each caught up, with its card's id the same as its channel's."""
+    """Put tables in channels 1, 2, 3 and so on, each caught up, with a card whose id is its channel's."""
     db = await Database.open(database)
     service = Tables(db, lambda: time.time() + due_in)
 

@@ -26,7 +26,7 @@ LIMIT = 1200
 
 
 def script(tables, moves):
-    """The presses to make, in order: the tables take turns, and each is played ahead of time on its own dice."""
+    """The presses to make, in order: the tables take turns, each played ahead on its own dice."""
     presses, told = [], []
     for number in range(moves):
         table = tables[number % len(tables)]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules.words import tidy
 from bot.screens.text import plain
+from bot.text import tidy
 from tests.server import text
 
 

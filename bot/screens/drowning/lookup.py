@@ -8,10 +8,10 @@ from functools import cache
 from bot.rules.drowning import classes
 from bot.rules.drowning.content import Hazard, Ruling, content
 from bot.rules.drowning.terms import HELPFUL
-from bot.rules.words import tidy
 from bot.screens.drowning import parts
 from bot.screens.layout import MOST_OPTIONS, Colour, Menu, Option, Rule, Screen, screen
 from bot.screens.text import dotted, lines, listed, small
+from bot.text import tidy
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,12 +9,12 @@ from bot.rules.drowning.policy import caster
 from bot.rules.drowning.state import Game, Seat
 from bot.rules.drowning.terms import Peril, Role
 from bot.rules.refusal import Refusal
-from bot.rules.words import tidy
 from bot.screens.drowning import casts, challenges, parts
 from bot.screens.drowning.asking import Question
 from bot.screens.layout import MOST_OPTIONS, Blank, Block, Button, Form, Menu, Option, Style, action, rows
 from bot.screens.text import bold, dotted, lines, listed, plain, small, unplain, when
 from bot.tables.drowning.table import DrowningTable
+from bot.text import tidy
 
 _PROMPTS: dict[str, str] = {
     "target": "On whom?",

@@ -5,7 +5,7 @@ from bot.screens.drowning import parts, waiting
 from bot.screens.drowning.parts import MY_TURN
 from bot.screens.layout import Colour, box
 from bot.screens.present import Post, note, tell
-from bot.screens.text import bold, lines, listed, plain, small, when
+from bot.screens.text import bold, lines, listed, small, when
 from bot.tables.drowning import events
 
 
@@ -69,4 +69,7 @@ def _undone(event: events.Undone) -> Post:
 
 @tell.register
 def _said(event: events.Said) -> Post:
-    return note(lines(f"💬 {bold(event.who.name)}", f"> {plain(event.line)}"), Colour.WATER)
+    return note(
+        lines(f"💬 {bold(event.who.name)}", *(f"> {line}" for line in event.line.text.split("\n"))),
+        Colour.WATER,
+    )

@@ -3,6 +3,8 @@
 import secrets
 from functools import partial
 
+from bot.dice import roll_inline
+from bot.dice.reading import Saved
 from bot.rules.drowning import engine, seats
 from bot.rules.drowning.content import SCENE_LENGTH
 from bot.rules.drowning.events import Gathered
@@ -138,7 +140,7 @@ def plan(change: Sitting, person: Person, key: str, traits: tuple[str, ...], tex
             _answer(change, person, duty.key, Answer(trait, "" if at else text))
 
 
-def say(change: Sitting, person: Person, text: str) -> None:
+def say(change: Sitting, person: Person, text: str, saved: Saved) -> None:
     seat, line = seat_of(change.table, person), written(text, person.user, SCENE_LENGTH, "A speech")
     if line is None:
         raise Refusal("There is nothing in that to say.")
@@ -151,6 +153,7 @@ def say(change: Sitting, person: Person, text: str) -> None:
         else Who(seat=seat.id, player=seat.name, name=seat.name)
     )
     change.table.clock.active = change.now
+    line.text = roll_inline(line.text, saved=saved)
     change.events.append(Said(who=who, line=line))
 
 

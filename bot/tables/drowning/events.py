@@ -56,6 +56,7 @@ class Said(Model):
     kind: Literal["said"] = "said"
     who: Who
     line: Words
+    """Already Discord text: escaped, and with its dice rolled."""
 
 
 Housekeeping = Nudged | StoodIn | Paused | Resumed | PaceSet
