@@ -15,10 +15,11 @@ from bot.delivery.courier import Courier
 from bot.delivery.panels import Panels
 from bot.dice import DiceError
 from bot.rules.refusal import Refusal
-from bot.screens.text import clip, lines, plain
+from bot.screens.text import lines, plain
 from bot.store.files import StoreError
 from bot.tables.base import Person
 from bot.tables.service import Tables
+from bot.text import clip
 
 log = logging.getLogger(__name__)
 

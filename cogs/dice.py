@@ -16,7 +16,8 @@ from bot.rules.refusal import Refusal
 from bot.screens import dice as screens
 from bot.screens.layout import Colour, screen
 from bot.store import rolls
-from bot.store.database import Statement, StoreError
+from bot.store.database import Statement
+from bot.store.files import StoreError
 from bot.store.rolls import KEPT_DAYS, Request, Secret
 from cogs.base import Cog, Desk, answers, pressed
 from cogs.places import anywhere

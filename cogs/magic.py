@@ -11,8 +11,8 @@ from bot.rules.drowning.magic import aiming, casting
 from bot.rules.drowning.magic.aiming import Chosen
 from bot.rules.drowning.state import Seat
 from bot.screens.drowning import magic, spellbook
-from bot.screens.text import clip
 from bot.tables.drowning.table import DrowningTable
+from bot.text import clip
 from cogs.base import answers, channel_of, pressed
 from cogs.places import in_servers
 from cogs.seated import SeatedCog

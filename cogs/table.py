@@ -13,12 +13,13 @@ from bot.rules.drowning.terms import Pace
 from bot.rules.refusal import Refusal
 from bot.screens.drowning import cards, confirm, parts, tale
 from bot.screens.layout import MOST_OPTIONS, Colour, screen
-from bot.screens.text import clip, listed, plain
+from bot.screens.text import listed, plain
 from bot.store import journal
 from bot.tables import preferences, striking
 from bot.tables.base import Person
 from bot.tables.drowning import actions, hosting
 from bot.tables.drowning.table import DrowningTable
+from bot.text import clip
 from cogs.base import answers, channel_of, person, pressed
 from cogs.places import in_servers
 from cogs.seated import SeatedCog

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from bot.screens.layout import MOST_TEXT, Screen, rows
 from bot.screens.present import Post, note, tell
-from bot.screens.text import length
 from bot.store import journal
 from bot.tables import codec
+from bot.text import length
 
 log = logging.getLogger(__name__)
 

@@ -20,7 +20,7 @@ from bot.screens.layout import (
     Screen,
     paint,
 )
-from bot.screens.text import clip, length
+from bot.text import clip, length
 
 
 def _fitted(screen: Screen) -> Iterator[str]:

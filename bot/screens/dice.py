@@ -8,8 +8,9 @@ from bot.dice.reading import Saved
 from bot.dice.wording import DISCORD
 from bot.screens.layout import MOST_OPTIONS, Button, Colour, Picture, Screen, action, rows, screen
 from bot.screens.pictures.chart import draw_chart
-from bot.screens.text import bold, clip, length, lines, plain, small, when
+from bot.screens.text import bold, lines, plain, small, when
 from bot.store.rolls import MOST_SAVED, Request, Secret
+from bot.text import clip, length
 
 _CHOICE = 100
 

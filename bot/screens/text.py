@@ -4,18 +4,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.rules.words import Words
-from bot.text import clip as clip
 from bot.text import escape
-from bot.text import length as length
 
 
 def plain(text: Words | str) -> str:
     """Anyone's text, made to show exactly as it was written and to ping nobody."""
     return escape(text if isinstance(text, str) else text.text)
-
-
-def unplain(shown: str) -> str:
-    return re.sub(r"\\(.)", r"\1", shown).replace("@\u200b", "@")
 
 
 def bold(text: Words | str) -> str:

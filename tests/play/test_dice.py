@@ -172,7 +172,7 @@ async def test_only_the_dice_travel(env):
     tree = env.bot.tree
     synced = [command.to_dict(tree) for command in tree.get_commands()]
     travelling = {each["name"] for each in synced if each["integration_types"] != [0]}
-    assert travelling == {"roll", "r", "rolls", "odds", "Roll the dice in this"}
+    assert travelling == {"roll", "r", "rolls", "odds", "Roll the dice in this", "forget-me"}
     assert all(each["contexts"] == ([0, 1, 2] if each["name"] in travelling else [0]) for each in synced)
 
 

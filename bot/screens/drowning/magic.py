@@ -12,9 +12,9 @@ from bot.rules.refusal import Refusal
 from bot.screens.drowning import casts, challenges, parts
 from bot.screens.drowning.asking import Question
 from bot.screens.layout import MOST_OPTIONS, Blank, Block, Button, Form, Menu, Option, Style, action, rows
-from bot.screens.text import bold, dotted, lines, listed, plain, small, unplain, when
+from bot.screens.text import bold, dotted, lines, listed, plain, small, when
 from bot.tables.drowning.table import DrowningTable
-from bot.text import tidy
+from bot.text import tidy, unescape
 
 _PROMPTS: dict[str, str] = {
     "target": "On whom?",
@@ -152,7 +152,7 @@ def aiming_page(table: DrowningTable, seat: Seat, power: str, chosen: Chosen, li
 def line_on(texts: list[str]) -> str:
     """The line given to `/cast`, which is too long for a button's id and so travels on the page itself."""
     said = (line for text in texts for line in text.split("\n") if line.startswith(_LINE))
-    return unplain(next(said, "").removeprefix(_LINE))
+    return unescape(next(said, "").removeprefix(_LINE))
 
 
 def line_form(table: DrowningTable, nth: str, power: str, chosen: Chosen, said: str) -> Form:

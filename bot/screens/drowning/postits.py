@@ -7,8 +7,9 @@ from bot.rules.drowning.terms import Direction, Slot
 from bot.screens.drowning import parts
 from bot.screens.drowning.asking import Question
 from bot.screens.layout import MOST_OPTIONS, Blank, Block, Button, Form, Menu, Option, action, rows
-from bot.screens.text import bold, clip, count, dotted, lines, plain, small
+from bot.screens.text import bold, count, dotted, lines, plain, small
 from bot.tables.drowning.table import DrowningTable
+from bot.text import clip
 
 NO_CARD = "none"
 _ARROWS = {Direction.LEFT: "⬅️", Direction.STRAIGHT: "⬆️", Direction.RIGHT: "➡️"}

@@ -4,8 +4,9 @@ from bot.rules.drowning import events
 from bot.rules.drowning.terms import Outcome
 from bot.rules.words import Model
 from bot.screens.present import Post, tell
-from bot.screens.text import clip, lines, plain
+from bot.screens.text import lines, plain
 from bot.tables.drowning.events import Said, StoodIn, Undone
+from bot.text import clip
 
 LINES = 5
 
