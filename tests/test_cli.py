@@ -16,6 +16,8 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.client import create_bot
 from bot.settings import Settings
+from bot.store import tables
+from bot.store.database import Database
 
 DROWNING = str(Path(sys.executable).with_name("drowning"))
 
@@ -104,3 +106,32 @@ def test_the_demo_serves_a_page_on_loopback_and_stops_cleanly():
         finally:
             demo.send_signal(signal.SIGINT)
         assert demo.wait(20) == 0
+
+
+async def test_check_says_what_is_wrong(monkeypatch, tmp_path):
+    assert "DISCORD_TOKEN is not set" in drowning("check").stdout
+    monkeypatch.setenv("DISCORD_TOKEN", "a-client-secret")
+    assert "not shaped like" in drowning("check").stdout
+    monkeypatch.setenv("DISCORD_TOKEN", "abc.def.ghi")
+    assert drowning("check").exit_code == 0 and not (tmp_path / "drowning.db").exists()
+
+    db = await Database.open(tmp_path / "drowning.db")
+    await db.write(tables.save(tables.Row(77, 1, 1, None, 0, 1, "{}")))
+    result = drowning("check")
+    assert result.exit_code == 1 and "channel 77 can't be read" in result.stdout
+    await db.write(("PRAGMA user_version = 99", ()))
+    await db.close()
+    assert "newer version" in drowning("check").stdout
+    (tmp_path / "notes.txt").write_text("Not a database. " * 100)
+    monkeypatch.setenv("DROWNING_DB", "notes.txt")
+    assert "not a database" in drowning("check").stdout
+    monkeypatch.setenv("DROWNING_SHARDS", "many")
+    assert "DROWNING_SHARDS" in drowning("check").output
+
+
+async def test_backup_overwrites_nothing_and_says_when_it_cannot(tmp_path):
+    assert "no database" in drowning("backup", "copy.db").output
+    await (await Database.open(tmp_path / "drowning.db")).close()
+    assert drowning("backup", "copy.db").exit_code == 0
+    assert "already exists" in drowning("backup", "copy.db").output
+    assert "Can't copy" in drowning("backup", "nowhere/copy.db").output

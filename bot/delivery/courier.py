@@ -168,7 +168,7 @@ class Courier:
         if rewrites and rewrites != channel.rewrites:
             await self._retell(channel)
         channel.rewrites, mark.revision, channel.unsure = rewrites, revision, False
-        await self._db.write(journal.save_mark(channel.id, mark))
+        self._db.write_later(journal.save_mark(channel.id, mark))
         if parked:
             await self._set_parked(channel.id, False)
 
@@ -224,7 +224,9 @@ class Courier:
         message = await channel.outlet.edit(mark.card, screen, channel.drawn) if mark.card else None
         if message is None:
             message = await channel.outlet.replace(mark.card, screen, f"+{revision:x}")
-            await self._db.write(journal.told(channel.id, mark.card_seq or 0, message.id))
+            mark.card = message.id
+            told = journal.told(channel.id, mark.card_seq or 0, message.id)
+            await self._db.write(told, journal.save_mark(channel.id, mark))
         self._shown(channel, message, screen)
 
     def _shown(self, channel: _Channel, message: discord.Message, screen: Screen) -> None:

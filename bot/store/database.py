@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -40,6 +40,7 @@ class Database:
         self._cursor = cursor
         self._reader = reader  # Its own connection, so that it never sees what is not yet committed.
         self._queue: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
+        self._later: list[Statement] = []
         self._flushing: asyncio.Task[None] | None = None
 
     @classmethod
@@ -58,8 +59,8 @@ class Database:
             raise StoreError(f"Can't open the database {path}: {error}.") from error
 
     async def close(self) -> None:
-        if self._flushing:
-            await asyncio.wait([self._flushing])
+        with suppress(StoreError):
+            await self.write()
         await self._held.aclose()
 
     async def read(self, sql: str, *params: object) -> list[Any]:
@@ -79,11 +80,16 @@ class Database:
             self._flushing = asyncio.create_task(self._flush())
         await asyncio.shield(done)
 
+    def write_later(self, statement: Statement) -> None:
+        """Add something that a crash may safely lose to the next commit, whoever makes that."""
+        self._later.append(statement)
+
     async def _flush(self) -> None:
         while self._queue:
             batch, self._queue = self._queue, []
             rows = defaultdict(list)
-            for statements, _ in batch:
+            later, self._later = self._later, []
+            for statements in (later, *(statements for statements, _ in batch)):
                 for sql, params in statements:
                     rows[sql].append(params)
             try:

@@ -1,6 +1,6 @@
 """Each channel's events in order, and how far the channel has been told of them."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.store.database import Database, Statement
@@ -92,7 +92,13 @@ async def mark(db: Database, channel: int) -> Mark:
 
 
 def save_mark(channel: int, mark: Mark) -> Statement:
-    return "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?, ?)", (channel, *astuple(mark))
+    return "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?, ?)", (
+        channel,
+        mark.cursor,
+        mark.revision,
+        mark.card_seq,
+        mark.card,
+    )
 
 
 async def behind(db: Database) -> list[int]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import discord
 
+from bot import collector
 from bot.delivery import views
 
 rates, screens, picture, intents = pickle.loads(Path("bare.pickle").read_bytes())
@@ -45,4 +46,5 @@ async def on_interaction(interaction):
             task.add_done_callback(tasks.discard)
 
 
+collector.relax()
 client.run("stand.in.token")

@@ -20,8 +20,10 @@ PEOPLE = [Person(user, f"Player {user}") for user in range(1001, 1009)]
 
 
 def next_duty(table):
-    """What the player who has waited longest would be shown."""
-    waits = table.clock.waits
+    """What the player who has waited longest would be shown, once any names and epitaphs are written."""
+    waits, last = table.clock.waits, table.owed()[-1]
+    if last.optional:
+        return last
     seat = table.game.seat(min(waits, key=lambda seat: waits[seat].until))
     return table.owed(seat)[0]
 
@@ -71,7 +73,7 @@ def positions(count, **options):
         table, opened, moments = started(**options), None, []
         while table.game.phase is Phase.PLAYING:
             opened = next((event for event in settled(table, press) if isinstance(event, RoomOpened)), opened)
-            if table.game.room and table.game.postits_left > 2:
+            if table.game.room and table.game.postits_left > 3:
                 moments.append((table.model_dump_json(), opened))
         found += random.sample(moments, min(len(moments), max(25, count // 40)))
     return [(type(table).model_validate_json(snapshot), opened) for snapshot, opened in found[:count]]

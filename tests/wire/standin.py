@@ -187,6 +187,10 @@ class StandIn:
         )
         return press
 
+    def unanswered(self):
+        recent = (press for press in self._presses.values() if time.perf_counter() - press.sent < 0.3)
+        return [press for press in recent if not press.answered.done()]
+
     def give_up(self):
         """End the wait for answers from a bot that is known to be dead."""
         self._given_up.set_result(None)

@@ -1,6 +1,6 @@
 """A game's whole position, as a tree that refers by id and can be saved at any moment."""
 
-from enum import StrEnum, auto
+from enum import auto
 from typing import Literal, TypeVar
 
 from pydantic import Field
@@ -22,7 +22,7 @@ from bot.rules.drowning.terms import (
     Tier,
     Trait,
 )
-from bot.rules.words import Model, Words
+from bot.rules.words import Model, Term, Words
 
 E = TypeVar("E", bound=Lasting)
 
@@ -175,7 +175,7 @@ class Reroll(Model):
     line: Words | None = None
 
 
-class Step(StrEnum):
+class Step(Term):
     PICKING = auto()
     ROLLED = auto()
     HURTING = auto()
@@ -272,7 +272,7 @@ class Square(Model):
     graves: int = 0
 
 
-class Stage(StrEnum):
+class Stage(Term):
     SPLIT = auto()
     CLAIM = auto()
     READY = auto()
@@ -314,7 +314,7 @@ class Grave(Model):
     """A zombie that has yet to be told whom to guard."""
 
 
-class Phase(StrEnum):
+class Phase(Term):
     LOBBY = auto()
     PLAYING = auto()
     OVER = auto()

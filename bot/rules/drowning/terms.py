@@ -1,9 +1,11 @@
 """The game's vocabulary."""
 
-from enum import IntEnum, StrEnum, auto
+from enum import IntEnum, auto
+
+from bot.rules.words import Term
 
 
-class Trait(StrEnum):
+class Trait(Term):
     BRAVE = auto()
     COOL = auto()
     MYSTERIOUS = auto()
@@ -25,7 +27,7 @@ HELPFUL = tuple(Trait)[:10]
 HARMFUL = tuple(Trait)[10:]
 
 
-class Peril(StrEnum):
+class Peril(Term):
     DROWNING = auto()
     FALLING = auto()
 
@@ -38,7 +40,7 @@ class Tier(IntEnum):
     DEADLY = 3
 
 
-class Class(StrEnum):
+class Class(Term):
     WARRIOR = auto()
     WIZARD = auto()
     CLERIC = auto()
@@ -46,17 +48,17 @@ class Class(StrEnum):
     DWARFLING = auto()
 
 
-class Alignment(StrEnum):
+class Alignment(Term):
     GOOD = auto()
     EVIL = auto()
 
 
-class School(StrEnum):
+class School(Term):
     SPELL = auto()
     PRAYER = auto()
 
 
-class Role(StrEnum):
+class Role(Term):
     """The three picks of a test, in the book's order."""
 
     OWN = auto()
@@ -64,7 +66,7 @@ class Role(StrEnum):
     HARM = auto()
 
 
-class Slot(StrEnum):
+class Slot(Term):
     """What a card does on a post-it."""
 
     MAIN = auto()
@@ -72,24 +74,24 @@ class Slot(StrEnum):
     MONSTER = auto()
 
 
-class Direction(StrEnum):
+class Direction(Term):
     LEFT = auto()
     STRAIGHT = auto()
     RIGHT = auto()
 
 
-class Outcome(StrEnum):
+class Outcome(Term):
     WON = auto()
     LOST = auto()
     DIED = auto()
 
 
-class Pace(StrEnum):
+class Pace(Term):
     LIVE = "live"
     POST = "play-by-post"
 
 
-class Temperament(StrEnum):
+class Temperament(Term):
     LOYAL = auto()
     GREEDY = auto()
     SPITEFUL = auto()

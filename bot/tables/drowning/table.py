@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Literal
 
 from pydantic import Field
@@ -101,12 +101,18 @@ class DrowningTable(Table):
 
     def owed(self, seat: Seat | None = None) -> list[Duty]:
         """Open duties in the order of asking. Like ones go oldest first, so none jumps under a finger."""
+        return [duty for duty in self._duties if seat is None or duty.seat == seat.id]
+
+    @cached_property
+    def _duties(self) -> list[Duty]:
+        """Every screen needs them, so they are kept until the game next changes."""
         age = {key: at for at, key in enumerate(self.clock.asked)}
-        duties = (duty for duty in engine.duties(self.game) if seat is None or duty.seat == seat.id)
-        return sorted(duties, key=lambda duty: (duty.optional, _ORDER[duty.ask], age.get(duty.key, 0)))
+        duties = engine.duties(self.game)
+        return sorted(duties, key=lambda duty: (duty.optional, _ORDER[duty.ask], age.get(duty.key, len(age))))
 
     def apply(self, move: Callable[[Play], object], by: Words | None = None) -> list[Model]:
         """Make a move. It can be undone if a person made it and it revealed nothing."""
+        vars(self).pop("_duties", None)
         played = engine.apply(self.game, self.dice, move)
         if played.revealed or by is None:
             self.seal()
@@ -172,7 +178,7 @@ class DrowningTable(Table):
             self.clock.waits = {}
             self.deadline = min(self.clock.holidays.values(), default=None)
         else:
-            owed = list(engine.duties(game))
+            owed = self.owed()
             self.clock.follow(owed, partial(self._allow, now), partial(self._begin_wait, now))
             events += self._ring(now, owed)
             self.deadline = self.clock.next_due(owed)

@@ -1,0 +1,56 @@
+"""The bot's own bad days, and its stated limits."""
+
+from bot.client import create_bot
+from bot.tables import service
+from tests.server import Channel, blurple, restart, text
+
+
+async def test_a_full_disk_refuses_the_move_and_changes_nothing(env, c, errors):
+    panel = await c.start()
+    writer = env.bot.desk.tables.db._writer
+    await writer.executescript("VACUUM; PRAGMA max_page_count = 1")
+    before = (await c.table()).model_dump()
+    for _ in range(20):
+        answer = await c.slash(c.ann, "say", text="x" * 400)
+        if answer.ephemeral:
+            break
+        before = (await c.table()).model_dump()
+    assert "nothing has changed" in text(answer) and (await c.table()).model_dump() == before
+    assert "full" in errors.take()[0]
+    await writer.executescript("PRAGMA max_page_count = 1000000")
+    assert "Your hand" in text(await c.go(c.ann, panel))
+
+
+async def test_one_unreadable_table_affects_no_other_and_its_hands_stay_out_of_the_log(env, c, errors):
+    other = Channel(env, like=c)
+    for channel in (c, other):
+        await channel.start()
+    title = (await c.table()).game.seats[0].hand[0].title.text
+    damage = "UPDATE tables SET snapshot = replace(snapshot, '\"scene\"', '\"seen\"') WHERE channel = ?"
+    await env.bot.desk.tables.db.write((damage, [c.handle.id]))
+    await restart(env)
+    await env.advance_time(61)
+    assert "can't be read" in text(await c.turn(c.ann))
+    assert "⏰" in other.story and blurple(await other.turn(c.ann))
+    logged = errors.take()
+    assert all(str(c.handle.id) in message and title not in message for message in logged) and logged
+
+
+async def test_past_the_limit_on_a_servers_tables_a_new_one_is_refused(env, c, monkeypatch):
+    monkeypatch.setattr(service, "MOST_PER_SERVER", 1)
+    other, elsewhere = Channel(env, like=c), Channel(env)
+    await c.open(1)
+    assert "the most" in text(await other.slash(c.ann, "table open"))
+    assert not (await elsewhere.open(1)).ephemeral
+    await c.slash(c.ann, "table end")
+    assert not (await other.open(1)).ephemeral
+
+
+async def test_sharding_is_set_from_the_environment(env, monkeypatch):
+    monkeypatch.setenv("DROWNING_SHARDS", "3")
+    await env.bot.close()
+    await env.restart_bot(create_bot())
+    c = Channel(env)
+    await c.start(1, cards=6)
+    await c.play()
+    assert len(env.bot.shards) == 3
