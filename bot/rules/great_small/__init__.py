@@ -1,0 +1,1 @@
+"""The optional rules of Great & Small. Nothing here keeps a state, and every roll takes its dice."""

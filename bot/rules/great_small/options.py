@@ -1,0 +1,36 @@
+"""What a group chooses once and then plays by."""
+
+from enum import StrEnum, auto
+
+from bot.rules.refusal import Refusal
+from bot.rules.words import Model
+
+
+class Method(StrEnum):
+    COMPOUNDED = auto()
+    THRESHOLD = auto()
+
+
+class DiceSet(StrEnum):
+    ZOCCHI = auto()
+    STANDARD = auto()
+
+
+class Options(Model):
+    method: Method = Method.COMPOUNDED
+    threshold: int | None = None
+    """In feet. It is kept under either method."""
+    dice: DiceSet = DiceSet.ZOCCHI
+
+    def changed(self, method: Method | None, threshold: int | None, dice: DiceSet | None) -> "Options":
+        """With whichever of these were given."""
+        new = Options(
+            method=method or self.method, threshold=threshold or self.threshold, dice=dice or self.dice
+        )
+        if new.method is Method.THRESHOLD and new.threshold is None:
+            raise Refusal("The threshold method needs a height from the referee. Give `threshold` too.")
+        return new
+
+    def since(self, old: "Options") -> set[str]:
+        """The names of the options that differ."""
+        return {name for name, value in self if value != getattr(old, name)}
