@@ -22,6 +22,7 @@ from cogs.cards import CardsCog
 from cogs.characters import CharactersCog
 from cogs.departures import DeparturesCog
 from cogs.dice import DiceCog
+from cogs.great_small import GreatSmallCog
 from cogs.lobby import LobbyCog
 from cogs.magic import MagicCog
 from cogs.privacy import PrivacyCog
@@ -49,6 +50,7 @@ COGS = (
     RulesCog,
     TraitsCog,
     TreasureCog,
+    GreatSmallCog,
 )
 
 PERMISSIONS = discord.Permissions(

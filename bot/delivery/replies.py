@@ -43,7 +43,12 @@ def on_panel(interaction: discord.Interaction) -> bool:
 
 def panel_texts(interaction: discord.Interaction) -> list[str]:
     """The texts of the panel that was pressed."""
-    boxes = interaction.message.components if interaction.message and on_panel(interaction) else []
+    return message_texts(interaction) if on_panel(interaction) else []
+
+
+def message_texts(interaction: discord.Interaction) -> list[str]:
+    """The texts of the message that was pressed, whether private or public."""
+    boxes = interaction.message.components if interaction.message else []
     blocks = (block for box in boxes if isinstance(box, discord.Container) for block in box.children)
     return [block.content for block in blocks if isinstance(block, discord.TextDisplay)]
 

@@ -1,0 +1,109 @@
+"""Falls, checks, hit points and niche dice."""
+
+from bot.dice import Result
+from bot.rules.great_small.checks import Check
+from bot.rules.great_small.falling import MOST_DICE, STEP_FEET, Fall
+from bot.rules.great_small.levels import NICHE_LADDER, HitPoints, hit_dice
+from bot.rules.great_small.options import Method
+from bot.rules.words import tidy
+from bot.screens.great_small.options import DICE_NAMES, feet
+from bot.screens.layout import Colour, Rule, Screen, screen
+from bot.screens.text import count, dotted, lines, plain, small
+
+
+def _heading(title: str, who: str) -> str:
+    return f"### {dotted(plain(tidy(who)), title)}"
+
+
+def _colour(check: Check) -> Colour:
+    return Colour.GOOD if check.passed else Colour.BAD
+
+
+def _made(check: Check, kind: str) -> str:
+    return lines(check.threat and f"{check.threat} {kind}", str(check.roll))
+
+
+def _unmodified(check: Check | None) -> str:
+    if check and check.threat and check.modifier is None:
+        return small(f"Nothing was added. The referee says what {check.threat} is worth: use `modifier`.")
+    return ""
+
+
+def core(check: Check, who: str) -> Screen:
+    return screen(_colour(check), _heading("Core roll", who), _made(check, "check"), _unmodified(check))
+
+
+def climb(check: Check, who: str) -> Screen:
+    return screen(
+        _colour(check),
+        _heading("Climbing a sheer surface", who),
+        _made(check, "Trickster lore check"),
+        "**Makes the climb.**" if check.passed else "**Fails the climb.** The referee says what follows.",
+        _unmodified(check),
+    )
+
+
+def flyer(save: Check | None, damage: int, most_hp: int, who: str) -> Screen:
+    heading = _heading("Hit in the air", who)
+    hit = f"{damage} damage is {'at least' if save else 'under'} half of {count(most_hp, 'hit point')}."
+    if save is None:
+        return screen(Colour.GOOD, heading, hit, "**Stays in the air**, with no save.")
+    return screen(
+        _colour(save),
+        heading,
+        hit,
+        Rule(),
+        _made(save, "Trauma save"),
+        "**Stays in the air.**" if save.passed else "**Falls.** Roll the landing with `/great-small fall`.",
+        _unmodified(save),
+    )
+
+
+def _method(fallen: Fall) -> str:
+    options, most = fallen.options, fallen.dice == MOST_DICE[fallen.options.method]
+    if options.method is Method.THRESHOLD:
+        rule = f"Threshold method: a save from {feet(options.threshold or 0)}"
+        return dotted(rule, most and not fallen.killed and f"{fallen.dice} dice is the most")
+    if most:
+        return f"Compounded: {fallen.dice} dice is terminal velocity"
+    steps = range(1, fallen.feet // STEP_FEET + 1)
+    return f"Compounded: {' + '.join(map(str, steps))} dice" if len(steps) > 1 else "Compounded"
+
+
+def fall(fallen: Fall, who: str) -> Screen:
+    if fallen.killed:
+        colour, outcome = Colour.BAD, "**Killed outright.**"
+    elif fallen.damage:
+        survives = "Survives, with" if fallen.save else "Takes"
+        colour, outcome = Colour.DROP, f"{survives} **{fallen.damage.totals[0]} damage**.\n{fallen.damage}"
+    else:
+        colour, outcome = Colour.GOOD, f"**No damage** under {feet(STEP_FEET)}."
+    return screen(
+        colour,
+        _heading(f"A fall of {feet(fallen.feet)}", who),
+        *([_made(fallen.save, "Trauma save"), Rule()] if fallen.save else []),
+        outcome,
+        small(_method(fallen)),
+        _unmodified(fallen.save),
+    )
+
+
+def hit_points(points: HitPoints, who: str) -> Screen:
+    base = f"a base of {points.base}" if points.base else "nothing added for level 0 (`base`)"
+    return screen(
+        Colour.GOOD,
+        _heading(count(points.total, "hit point"), who),
+        f"{points.size}, level {points.level}",
+        str(points.roll or ""),
+        small(dotted(DICE_NAMES[points.dice], f"{hit_dice(points.size, points.dice)} a level", base)),
+    )
+
+
+def niche(rolled: Result, level: int, named: bool, who: str) -> Screen:
+    ladder = ", ".join(f"d{sides} at {gained}" for gained, sides in NICHE_LADDER.items())
+    return screen(
+        Colour.PLAIN,
+        _heading(f"Niche die at level {level}", who),
+        str(rolled),
+        small("The referee's choice of die" if named else f"Standard dice, by level: {ladder}"),
+    )

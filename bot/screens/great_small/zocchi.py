@@ -1,0 +1,47 @@
+"""A Zocchi die, and its recipe."""
+
+from bot.dice import Result
+from bot.dice.summary import Bar, share, text_chart
+from bot.rules.great_small.zocchi import Recipe
+from bot.screens.layout import Button, Colour, Screen, action, rows, screen
+from bot.screens.text import lines, listed, small
+
+_BAR_WIDTH = 12
+
+
+def rolled(result: Result, sides: int, in_use: int) -> Screen:
+    return screen(
+        Colour.PLAIN,
+        str(result),
+        small(f"With standard dice, this channel rolls a d{in_use} for a d{sides}." * (in_use != sides)),
+        *rows([Button("Recipe and bias", action("gs-recipe", sides))]),
+    )
+
+
+def _extreme(recipe: Recipe, label: str, faces: list[int]) -> str:
+    return f"{label}: {listed(map(str, faces))}, at **{share(recipe.chances[faces[0]])}**"
+
+
+def _bias(recipe: Recipe) -> str:
+    true = share(recipe.true_chance)
+    if recipe.fair:
+        return f"Halve the roll and round up.\n**No bias:** each face comes up {true} of the time."
+    bars = [Bar(str(face), chance, False) for face, chance in recipe.chances.items()]
+    return lines(
+        f"**Biased to the middle.** A true d{recipe.sides} shows each face {true} of the time.",
+        _extreme(recipe, "Rarest", recipe.rarest),
+        _extreme(recipe, "Likeliest", recipe.commonest),
+        f"```\n{text_chart(bars, _BAR_WIDTH)}\n```",
+    )
+
+
+def explained(recipe: Recipe, replacement: int) -> Screen:
+    sides = recipe.sides
+    return screen(
+        Colour.WATER,
+        f"### A d{sides} from standard dice",
+        f"`{recipe.chances.plan.reading}`",
+        _bias(recipe),
+        small(f"Or play with standard dice, where a d{replacement} replaces it." * (replacement != sides)),
+        small("The bot always rolls the true die."),
+    )
