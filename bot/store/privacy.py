@@ -3,7 +3,7 @@
 from bot.store.database import Database, Statement
 
 _BY_CHANNEL = ("tables", "journal", "marks", "seats", "authors")
-_BY_GUILD = ("hall",)
+_BY_GUILD = ("hall", "channel_options")
 _BY_USER = ("players", "hall", "seats", "authors")
 
 

@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from bot.store.database import StoreError
+from bot.store import privacy
+from bot.store.files import StoreError
+from bot.tables import erasing
 from tests.great_small import Script
 from tests.server import Channel, pinged, restart, text, together, walk
 
@@ -161,3 +163,12 @@ async def test_the_group_is_for_servers_and_within_discords_limits(env):
     assert group.guild_only and sent["integration_types"] == [0]
     assert all(1 < len(option["description"]) <= 100 for option in options)
     assert sum(len(f"{e['name']}{e.get('description', e.get('value'))}") for e in options + choices) <= 8000
+
+
+async def test_purging_a_server_takes_its_options_and_no_others(c, gs):
+    elsewhere, tables = Channel(c.env), c.env.bot.desk.tables
+    await gs("options", dice="standard")
+    await elsewhere.slash(elsewhere.ann, "great-small options", dice="standard")
+    assert await privacy.guilds(tables.db) == {c.guild.id, elsewhere.guild.id}
+    await erasing.purge(tables, c.guild.id)
+    assert await tables.db.read("SELECT guild FROM channel_options") == [(elsewhere.guild.id,)]
