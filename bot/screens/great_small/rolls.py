@@ -5,10 +5,10 @@ from bot.rules.great_small.checks import Check
 from bot.rules.great_small.falling import MOST_DICE, STEP_FEET, Fall
 from bot.rules.great_small.levels import NICHE_LADDER, HitPoints, hit_dice
 from bot.rules.great_small.options import Method
-from bot.rules.words import tidy
 from bot.screens.great_small.options import DICE_NAMES, feet
 from bot.screens.layout import Colour, Rule, Screen, screen
 from bot.screens.text import count, dotted, lines, plain, small
+from bot.text import tidy
 
 
 def _heading(title: str, who: str) -> str:
@@ -74,14 +74,15 @@ def fall(fallen: Fall, who: str) -> Screen:
     if fallen.killed:
         colour, outcome = Colour.BAD, "**Killed outright.**"
     elif fallen.damage:
-        survives = "Survives, with" if fallen.save else "Takes"
-        colour, outcome = Colour.DROP, f"{survives} **{fallen.damage.totals[0]} damage**.\n{fallen.damage}"
+        takes = "Saves, and takes" if fallen.save else "Takes"
+        colour, outcome = Colour.DROP, f"{takes} **{fallen.damage.totals[0]} damage**.\n{fallen.damage}"
     else:
         colour, outcome = Colour.GOOD, f"**No damage** under {feet(STEP_FEET)}."
     return screen(
         colour,
         _heading(f"A fall of {feet(fallen.feet)}", who),
-        *([_made(fallen.save, "Trauma save"), Rule()] if fallen.save else []),
+        _made(fallen.save, "Trauma save") if fallen.save else None,
+        Rule() if fallen.save else None,
         outcome,
         small(_method(fallen)),
         _unmodified(fallen.save),
