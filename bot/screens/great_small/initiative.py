@@ -7,7 +7,8 @@ from bot.dice import wording
 from bot.rules.great_small.initiative import Place
 from bot.rules.great_small.roster import MOST_CHARACTERS, Combatant, entries
 from bot.screens.layout import Blank, Button, Colour, Form, Rule, Screen, Style, rows, screen
-from bot.screens.text import bold, lines, plain, signed, small, unplain
+from bot.screens.text import bold, lines, plain, signed, small
+from bot.text import unescape
 
 _QUOTED = re.compile(r"^> (.*)$", re.MULTILINE)
 _PLACED = re.compile(
@@ -47,10 +48,10 @@ def refused(why: str, typed: str) -> Screen:
 
 
 def _listed_in(shown: str) -> Iterator[str]:
-    yield from map(unplain, _QUOTED.findall(shown))
+    yield from map(unescape, _QUOTED.findall(shown))
     for name, level, sign, speed, niche in _PLACED.findall(shown):
         speed = -int(speed) if sign == "−" else int(speed)
-        yield str(Combatant(unplain(name), int(level), speed, int(niche) if niche else None))
+        yield str(Combatant(unescape(name), int(level), speed, int(niche) if niche else None))
 
 
 def form(shown: str = "") -> Form:
