@@ -1,4 +1,4 @@
-"""`/rules`."""
+"""`/help` and `/rules`."""
 
 import discord
 from discord import app_commands
@@ -6,11 +6,18 @@ from discord import app_commands
 from bot.delivery import replies
 from bot.rules.refusal import Refusal
 from bot.screens.drowning import lookup
+from bot.screens.help import HELP
 from cogs.base import Cog, answers, pressed
-from cogs.places import in_servers
+from cogs.places import in_servers, in_servers_and_dms
 
 
 class RulesCog(Cog):
+    @app_commands.command(description="What this bot does, on one screen")
+    @in_servers_and_dms
+    @answers
+    async def help(self, interaction: discord.Interaction) -> None:
+        await replies.show(interaction, HELP)
+
     @app_commands.command(description="Look up a trait, class, hazard, beast, spell, prayer or ruling")
     @app_commands.describe(topic="Type a few letters, and choose from the list")
     @in_servers

@@ -1,11 +1,7 @@
 import asyncio
 import json
 import re
-import signal
-import subprocess
-import sys
 import threading
-import urllib.request
 from pathlib import Path
 
 import discord
@@ -18,8 +14,6 @@ from bot.client import create_bot
 from bot.settings import Settings
 from bot.store import tables
 from bot.store.database import Database
-
-DROWNING = str(Path(sys.executable).with_name("drowning"))
 
 
 def drowning(*arguments):
@@ -95,17 +89,6 @@ def test_the_invite_link_asks_for_what_a_table_needs():
     link = create_bot().invite_link
     asked = discord.Permissions(int(re.search(r"permissions=(\d+)", link)[1]))
     assert "applications.commands" in link and asked.attach_files and not asked.administrator
-
-
-def test_the_demo_serves_a_page_on_loopback_and_stops_cleanly():
-    with subprocess.Popen([DROWNING, "demo", "--no-browser"], stdout=subprocess.PIPE, text=True) as demo:
-        try:
-            address = re.search(r"http://127\.0\.0\.1:\d+\S*", demo.stdout.readline())[0]
-            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as page:
-                assert page.status == 200
-        finally:
-            demo.send_signal(signal.SIGINT)
-        assert demo.wait(20) == 0
 
 
 async def test_check_says_what_is_wrong(monkeypatch, tmp_path):

@@ -8,11 +8,29 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from bot.client import create_bot
 from bot.settings import Settings
 
+if TYPE_CHECKING:
+    from simcord import Env
+    from simcord.preview import Preview
+
 VIEWERS = ("Player 1", "Player 2", "Player 3", "Player 4")
+
+
+async def _follow_timers(env: "Env", preview: "Preview") -> None:
+    """The page redraws itself after a press, but not after a nudge or a lapse. Those move the clock."""
+    from simcord import SetupError
+
+    shown = env.now()
+    while True:
+        await asyncio.sleep(1)
+        with suppress(SetupError):  # A press is in hand, so try again.
+            if env.now() != shown:
+                await preview.refresh()
+                shown = env.now()
 
 
 async def _serve(database: Path, browser: bool) -> None:
@@ -32,7 +50,9 @@ async def _serve(database: Path, browser: bool) -> None:
                 print("Nothing is kept. Ctrl+C stops it.", flush=True)
                 if browser:
                     await asyncio.to_thread(webbrowser.open, preview.url)
+                watching = asyncio.create_task(_follow_timers(env, preview))
                 await preview.wait_closed()
+                watching.cancel()
         finally:
             await bot.close()
 

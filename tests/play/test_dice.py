@@ -173,7 +173,8 @@ async def test_only_the_dice_travel(env):
     synced = [command.to_dict(tree) for command in tree.get_commands()]
     travelling = {each["name"] for each in synced if each["integration_types"] != [0]}
     assert travelling == {"roll", "r", "rolls", "odds", "Roll the dice in this", "forget-me"}
-    assert all(each["contexts"] == ([0, 1, 2] if each["name"] in travelling else [0]) for each in synced)
+    places = dict.fromkeys(travelling, (0, 1, 2)) | dict.fromkeys(("turn", "pings", "away", "help"), (0, 1))
+    assert all(tuple(each["contexts"]) == places.get(each["name"], (0,)) for each in synced)
 
 
 async def test_odds_come_with_a_chart_or_a_private_refusal(c):

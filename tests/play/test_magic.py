@@ -51,7 +51,7 @@ async def test_cast_completes_only_usable_powers_and_legal_targets(c):
     targets = await c.ann.autocomplete(c.handle, "cast", "target", "", power="help-drowned")
     assert [choice["name"] for choice in targets] == ["Bobric · Bob", "Cyric · Cy"]
     await c.slash(c.ann, "cast", power="help-drowned", target=targets[1]["value"], line="Cough it up")
-    assert "Cough it up" in c.story and "**Cyric** heals" in c.story
+    assert "Cough it up" in c.story and "**Cyric** gets" in c.story
     assert await c.ivy.autocomplete(c.handle, "cast", "power", "") == []
 
 

@@ -23,13 +23,6 @@ async def test_random_stale_and_doubled_presses_with_the_strangest_text_at_eight
     check_traffic(env.http_requests)
 
 
-def commands(node, path=""):
-    subs = [option for option in node.get("options", ()) if option["type"] in (1, 2)]
-    yield from [(f"{path}{node['name']}", node)] if not subs else []
-    for sub in subs:
-        yield from commands(sub, f"{path}{node['name']} ")
-
-
 def characters(node):
     own = sum(len(str(node.get(key, ""))) for key in ("name", "description", "value"))
     return own + sum(map(characters, [*node.get("options", ()), *node.get("choices", ())]))

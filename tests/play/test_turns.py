@@ -139,7 +139,7 @@ async def test_a_reroll_a_death_an_epitaph_and_a_replacement(c):
     )
     _, panel = await c.until_asked("An epitaph")
     await c.submit(c.ann, await c.press(c.ann, panel, "Write my own"), text="Not waving")
-    assert "Please" in c.story and "turned a" in c.story and "*Not waving*" in c.story
+    assert "Please" in c.story and ", then " in c.story and "*Not waving*" in c.story
     assert c.story.count("Ann brings") == 2
 
 

@@ -45,10 +45,10 @@ def lasting(verb: verbs.Verb, name: str, next_room: bool) -> str:
 def _result(event: Cast) -> str:
     verb, names = content().magic[event.power].does, [bold(each.who.name) for each in event.touched]
     if event.item:
-        source = names[0] if names else "The hoard"
-        return (
-            f"{source} loses {bold(event.item)}{', in a shower of sparks' * isinstance(verb, verbs.Blast)}."
-        )
+        source = names[0] if names else "the hoard"
+        if isinstance(verb, verbs.Steal):
+            return f"It lifts {bold(event.item)} from {source}."
+        return f"It relieves {source} of {bold(event.item)}, in a shower of sparks."
     if event.cancels:
         return f"It cancels {content().magic[event.cancels].name} on {names[0]}, and both are gone."
     match verb:
@@ -56,7 +56,8 @@ def _result(event: Cast) -> str:
             return f"The lots fall to {listed(names)}: a re-roll each, in this room."
         case verbs.Heal():
             return " ".join(
-                f"{bold(t.who.name)} heals {t.amount} (rolled {parts.dice(t.dice)})." for t in event.touched
+                f"Rolled {parts.dice(t.dice)}: {bold(t.who.name)} gets {t.amount} hp back."
+                for t in event.touched
             )
         case verbs.Blast():
             [hit] = event.touched

@@ -8,7 +8,7 @@ from bot.rules.drowning.content import content
 from bot.rules.drowning.effects import Boost, ExtraDie, Fate, Guard, SpareDie
 from bot.rules.drowning.events import Share
 from bot.rules.drowning.state import Character, Game, PostIt, Square, Test
-from bot.rules.drowning.terms import Class, Peril, Role, Slot, Tier, Trait
+from bot.rules.drowning.terms import HARMFUL, HELPFUL, Class, Peril, Role, Slot, Tier, Trait
 from bot.rules.words import Words
 from bot.screens.layout import Button, Colour, Picture, Style, action
 from bot.screens.pictures.map import Note, describe_map, draw_map
@@ -103,9 +103,10 @@ def effect_names(game: Game, character: Character) -> list[str]:
 
 
 def trait_lines(traits: dict[Trait, int]) -> str:
-    """Five to a line: two lines of helpful traits, then the harmful ones."""
-    cells = [f"{emoji(trait)}\xa0{trait.title()}\xa0**{traits[trait]}**" for trait in Trait]
-    return lines(*("  ".join(cells[start : start + 5]) for start in (0, 5, 10)))
+    def cells(sort: tuple[Trait, ...]) -> str:
+        return "  ".join(f"{emoji(trait)}\xa0{trait.title()}\xa0**{traits[trait]}**" for trait in sort)
+
+    return lines("-# Helpful: high is good", cells(HELPFUL), "-# Harmful: low is good", cells(HARMFUL))
 
 
 def quote(player: Words, line: Words | None) -> str:
@@ -131,28 +132,30 @@ def dice(rolled: Sequence[int]) -> str:
     return " + ".join(map(str, rolled))
 
 
-def _rerolls(test: Test, damage: bool) -> str:
-    each = [f"{plain(r.source)} turned a {r.old} into a {r.new}" for r in test.rerolls if r.damage == damage]
-    return f" ({'; '.join(each)})" if each else ""
+def _rolled(test: Test, damage: bool) -> str:
+    """Dice as they first fell, and after each re-roll."""
+    now, steps = list(test.damage_dice if damage else test.dice), []
+    for reroll in reversed([each for each in test.rerolls if each.damage == damage]):
+        steps.append(f", then {dice(now)} with {plain(reroll.source)}")
+        now[now.index(reroll.new)] = reroll.old
+    return dice(now) + "".join(reversed(steps))
 
 
 def roll_line(test: Test) -> str:
     if test.fate:
         return "Charmed: no roll needed"
-    return f"{'Cursed to fail, and rolled' if test.fate is False else 'Rolled'} {dice(test.dice)}" + _rerolls(
-        test, False
-    )
+    return f"{'Cursed to fail, and rolled' if test.fate is False else 'Rolled'} {_rolled(test, damage=False)}"
 
 
 def test_line(test: Test, peril: Peril) -> str:
     """A finished test: the sum, the roll and what it cost."""
     cost = ""
     if test.damage:
-        extra = f", with {dice(test.damage_dice)} on the damage dice{_rerolls(test, True)}" * bool(
-            test.damage_dice
-        )
-        guarded = f", {test.guarded} of it taken by a guard" * bool(test.guarded)
-        cost = f"{extra}: **{test.damage} {peril} damage**{guarded}"
+        missed_by = test.damage - sum(test.damage_dice)
+        working = [f"{missed_by} for the miss"] * bool(missed_by and test.damage_dice)
+        working += [f"the hazard rolled {_rolled(test, damage=True)}"] * bool(test.damage_dice)
+        working += [f"a guard took {test.guarded}"] * bool(test.guarded)
+        cost = f": **{test.damage} {peril} damage**" + f" ({'; '.join(working)})" * bool(working)
     return f"{'✅' if test.passed else '❌'} {sum_line(test)} {roll_line(test)}{cost}."
 
 

@@ -49,9 +49,7 @@ def making(question: Question) -> list[Block]:
     spare = question.duty.optional
     return [
         _summary(made, made.traits),
-        small(
-            "The dice are final. Ten traits help, and the last five harm. Everything else is yours to change."
-        ),
+        small("The dice are final. Everything else is yours to change."),
         Menu(action("class", *ids), "Class", kinds),
         *([Menu(action("gift", *ids), "The trait to change", gifts)] if gifts else []),
         *rows(

@@ -120,7 +120,7 @@ def _shared(event: events.Shared) -> Post:
 @tell.register
 def _lost(event: events.TreasureLost) -> Post:
     why = {
-        "unwon": "Nobody got through alive, so the party leaves without",
+        "unwon": "With nobody safely through, the party leaves without",
         "unclaimed": "Nobody is left to carry",
         "hole": "Every claimant has failed. A hole in the floor gets",
     }

@@ -69,7 +69,7 @@ def _ideas(game: Game, caster: Seat) -> Iterator[Idea]:
         except Refusal:
             continue
         for first in choice.options if choice else ("",):
-            hostile = entry.hostile or (isinstance(entry.does, verbs.Steal) and first != aiming.HOARD)
+            hostile = entry.hostile or isinstance(entry.does, verbs.Steal)
             yield Idea(power, (first,) if choice else (), _worth(game, caster, power, first), hostile)
 
 

@@ -1,0 +1,16 @@
+"""`/help`, which must fit one phone screen."""
+
+from bot.screens.layout import Colour, screen
+from bot.screens.text import small
+
+HELP = screen(
+    Colour.WATER,
+    "### Drowning and Falling",
+    "Build a dungeon with your friends, then drown or fall in it.",
+    "🎲 `/table open` starts a game, live or by post, alone or with up to eight.",
+    "👉 `/turn` shows what you owe. **Blurple is always a good answer.**",
+    "📜 `/sheet`, `/cast`, `/say`, `/rules`",
+    "📬 By post: `/pings`, `/orders`, `/away`",
+    "🎯 Dice anywhere: `/roll`, `/odds`",
+    small("Also: /hall, /light-d20, /great-small, /forget-me. The game is by Jason Morningstar."),
+)

@@ -1,0 +1,44 @@
+import asyncio
+import re
+import signal
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+from tests.browser import CHROMIUM, page_at
+
+DROWNING = str(Path(sys.executable).with_name("drowning"))
+
+
+@pytest.fixture
+def address():
+    with subprocess.Popen([DROWNING, "demo", "--no-browser"], stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+\S*", demo.stdout.readline())[0]
+        finally:
+            demo.send_signal(signal.SIGINT)
+        assert demo.wait(20) == 0
+
+
+def test_the_demo_serves_a_page_on_loopback_and_stops_cleanly(address):
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as page:
+        assert page.status == 200
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="the browser test needs Chromium on the PATH")
+async def test_a_newcomer_plays_the_demo_through_its_first_room_in_a_browser(address):
+    async with page_at(address, width=390, height=844) as page:
+        channel = page.locator("#channel-timeline, main").first
+        await page.get_by_role("button", name="Start", exact=True).click()
+        for _ in range(200):
+            await asyncio.sleep(0.15)
+            if "Room 2" in await channel.inner_text():
+                break
+            onward = page.locator("button.button-style-1:enabled").filter(has_not_text="My turn")
+            if await onward.count():
+                await onward.last.click()
+        told = await channel.inner_text()
+    assert "Room 2" in told and "Rolled" in told
