@@ -101,8 +101,7 @@ def test_text_is_reduced_to_what_the_font_has(text, drawn):
 
 @pytest.mark.parametrize("text", ["W" * 40, "Щ" * 40, "深" * 40, "WWWWW " * 7, "a-" * 20, "ﷺ" * 40, ""])
 def test_titles_stay_in_their_box(text):
-    mask = lettering.title(text, 140, 88)
-    left, top, right, bottom = mask.getbbox()
+    left, top, right, bottom = lettering.title(text, 140, 88).coverage.getbbox()
     assert right - left <= 144 and bottom - top <= 92
 
 

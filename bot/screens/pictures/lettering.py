@@ -1,4 +1,4 @@
-"""Turns text into masks: cleaning it, wrapping it and setting it in the bundled font.
+"""Turns text into stencils: cleaning it, wrapping it and setting it in the bundled font.
 
 Text is assembled from cached glyphs, which is several times faster than having FreeType render each line.
 """
@@ -13,10 +13,14 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.screens.pictures.stencil import Stencil
+
 # Stands for a letter that the font lacks, and is drawn as illegible handwriting.
 SCRIBBLE = "\ufffc"
 
-_TITLE_SIZES = (28, 24, 21, 19, 17, 15)
+_SIZES = (76, 64, 54, 46, 39, 33, 28, 24, 21, 19, 17, 15)
+_TITLE_SIZE = 28
+_BROKEN_WORD_SIZE = 21
 _LEADING = 1.12
 _MEASURING_SIZE = 100
 _UNMAPPED = "\U0010ffff"
@@ -73,8 +77,7 @@ def _advance(char: str) -> float:
 @lru_cache(maxsize=4096)
 def _in_font(char: str) -> bool:
     # Pillow does not expose the character map, but every missing character is drawn as the same box.
-    size = _TITLE_SIZES[2]
-    return _glyph(char, size).mask.tobytes() != _glyph(_UNMAPPED, size).mask.tobytes()
+    return _glyph(char, _TITLE_SIZE).mask.tobytes() != _glyph(_UNMAPPED, _TITLE_SIZE).mask.tobytes()
 
 
 def _substitute(char: str) -> str:
@@ -125,13 +128,14 @@ def _wrap(text: str, size: int, width: int) -> list[str]:
     return lines
 
 
-def fit(text: str, width: int, height: int) -> tuple[list[str], int]:
+def fit(text: str, width: int, height: int, largest: int = _TITLE_SIZE) -> tuple[list[str], int]:
     """Wrap drawable text at the largest size that fits a box, and return the lines and the size.
 
     A word is broken only if it is too wide at every size.
     """
     widest = max(_width(part, 1) for part in text.replace("-", "- ").replace(SCRIBBLE, "m ").split())
-    for size in [size for size in _TITLE_SIZES if widest * size <= width] or _TITLE_SIZES[2:]:
+    whole = [size for size in _SIZES if size <= largest and widest * size <= width]
+    for size in whole or [size for size in _SIZES if size <= _BROKEN_WORD_SIZE]:
         lines = _wrap(text, size, width)
         room = height // round(size * _LEADING)
         if len(lines) <= room:
@@ -139,7 +143,7 @@ def fit(text: str, width: int, height: int) -> tuple[list[str], int]:
     return [*lines[: room - 1], lines[room - 1][:-2] + "…"], size
 
 
-def _set(lines: list[str], size: int) -> Image.Image:
+def _set(lines: list[str], size: int) -> Stencil:
     widths = [_width(line, size) for line in lines]
     leading = round(size * _LEADING)
     # The margins leave room for accents, descenders and overhangs.
@@ -152,15 +156,19 @@ def _set(lines: list[str], size: int) -> Image.Image:
                 glyph = _glyph(char, size)
                 draw.bitmap((round(x) + glyph.left, baseline + glyph.top), glyph.mask, 255)
             x += _advance(char) * size
-    return image
+    return Stencil(image)
 
 
-@lru_cache(maxsize=512)
-def label(text: str, size: int) -> Image.Image:
-    """One line of the map's own words. The mask is shared, so never draw on it."""
+@lru_cache(maxsize=256)
+def label(text: str, size: int) -> Stencil:
+    """One line of the bot's own words."""
     return _set([text], size)
 
 
-def title(text: str, width: int, height: int) -> Image.Image:
+def fitted(text: str, width: int, height: int, largest: int = _TITLE_SIZE) -> Stencil:
     """Players' text, centred and fitted to a box."""
-    return _set(*fit(drawable(text), width, height))
+    return _set(*fit(drawable(text), width, height, largest))
+
+
+# Every map repeats the titles of the one before. One takes about 22 KB, and 36 KB at most.
+title = lru_cache(maxsize=320)(fitted)

@@ -7,11 +7,12 @@ from itertools import pairwise
 from PIL import Image
 
 from bot.rules.drowning.terms import Peril, Tier
-from bot.screens.pictures import lettering, symbols
-from bot.screens.pictures.canvas import Canvas, Colour
+from bot.screens.pictures import alt, lettering, symbols
+from bot.screens.pictures.canvas import Canvas
+from bot.screens.pictures.colours import BLOOD, CHALK, FLOORS, GAME_NAME, INK, PERILS, ROCK, Colour
 from bot.screens.pictures.layout import ROOM, TAB, Patch, Point, arrange
-
-_ALT_TEXT_LIMIT = 1024
+from bot.screens.pictures.stencil import Stencil
+from bot.screens.text import count
 
 _UNIT = 46
 _CELL = ROOM * _UNIT
@@ -23,23 +24,14 @@ _LEGEND_ROW = 34
 _LEGEND_GAP = 22
 _SMALLEST = 440
 
-_ROCK: Colour = (27, 25, 38)
-_INK: Colour = (33, 28, 44)
-_CHALK: Colour = (244, 238, 222)
-_BLOOD: Colour = (158, 16, 42)
 _HERE: Colour = (255, 105, 150)
 _WAY_OUT: Colour = (110, 226, 140)
-_FLOORS: tuple[Colour, ...] = ((70, 65, 92), (46, 78, 84), (88, 58, 74), (54, 68, 104))
-_PERILS: dict[Peril, tuple[Colour, symbols.Symbol]] = {
-    Peril.DROWNING: ((141, 211, 247), symbols.waves),
-    Peril.FALLING: ((255, 216, 102), symbols.plunge),
-}
 _TILTS = (-2, 1, -1, 2, 0, -1, 1)
 _NORTH = (0, -1)
 _TURNS = {_NORTH: 0, (-1, 0): 90, (0, 1): 180, (1, 0): 270}
 
-# Masks and their inks, to be drawn side by side.
-_Row = list[tuple[Image.Image, Colour]]
+# Stencils and their inks, to be drawn side by side.
+_Row = list[tuple[Stencil, Colour]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,18 +59,13 @@ def draw_map(notes: Sequence[Note], *, finished: bool) -> bytes:
     height = bare_height + len(legend) * _LEGEND_ROW
     width = max(width, height)
 
-    canvas = Canvas((width, height), _ROCK)
-    heading = [
-        ("Drowning", _PERILS[Peril.DROWNING][0]),
-        ("and", _CHALK),
-        ("Falling", _PERILS[Peril.FALLING][0]),
-    ]
-    _draw_row(canvas, [(lettering.label(word, 30), ink) for word, ink in heading], width // 2, 34, _ROCK)
+    canvas = Canvas((width, height), ROCK)
+    _draw_row(canvas, [(lettering.label(word, 30), ink) for word, ink in GAME_NAME], width // 2, 34, ROCK)
     left, top = (width - across) // 2, _HEADING + _MARGIN
     for patch, (x, y) in layout.patches:
         _draw_patch(canvas, notes, patch, (left + x * _UNIT, top + y * _UNIT), finished)
     for index, row in enumerate(legend):
-        _draw_row(canvas, row, width // 2, bare_height + index * _LEGEND_ROW + 8, _ROCK)
+        _draw_row(canvas, row, width // 2, bare_height + index * _LEGEND_ROW + 8, ROCK)
     return canvas.png()
 
 
@@ -88,25 +75,17 @@ def describe_map(notes: Sequence[Note]) -> str:
         return "An empty dungeon map."
     floors = len({note.floor for note in notes})
     graves = sum(note.graves for note in notes)
-    text = f"Dungeon map of post-it notes: {_count(len(notes), 'room')} on {_count(floors, 'floor')}"
-    text += f", with {_count(graves, 'grave')}." if graves else "."
+    text = f"Dungeon map of post-it notes: {count(len(notes), 'room')} on {count(floors, 'floor')}"
+    text += f", with {count(graves, 'grave')}." if graves else "."
     text += " Latest first." if len(notes) > 1 else ""
-    rest = ""
-    for earlier, note in reversed(list(enumerate(notes))):
-        facts = [f"floor {note.floor + 1}", f"{note.tier.name.lower()} {note.peril}"]
-        facts += ["monster"] if note.monster else []
-        facts += [_count(note.graves, "grave")] if note.graves else []
-        room = f" Room {note.number}, {' '.join(note.title.split())}: {', '.join(facts)}."
-        tail = f" And {_count(earlier, 'earlier room')}." if earlier else ""
-        # Discord may count an emoji as two characters.
-        if len((text + room + tail).encode("utf-16-le", "replace")) > 2 * _ALT_TEXT_LIMIT:
-            break
-        text, rest = text + room, tail
-    return text + rest
+    return alt.abridged(text, [_describe_room(note) for note in reversed(notes)], "earlier room")
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def _describe_room(note: Note) -> str:
+    facts = [f"floor {note.floor + 1}", f"{note.tier.name.lower()} {note.peril}"]
+    facts += ["monster"] if note.monster else []
+    facts += [count(note.graves, "grave")] if note.graves else []
+    return f"Room {note.number}, {note.title}: {', '.join(facts)}."
 
 
 def _heading_into(notes: Sequence[Note], index: int) -> Point:
@@ -118,7 +97,7 @@ def _heading_into(notes: Sequence[Note], index: int) -> Point:
 def _draw_patch(canvas: Canvas, notes: Sequence[Note], patch: Patch, corner: Point, finished: bool) -> None:
     first, floor = patch.first, notes[patch.first].floor
     last = first + len(patch.rooms) - 1
-    ground = _FLOORS[floor % len(_FLOORS)]
+    ground = FLOORS[floor % len(FLOORS)]
     centres = [
         (corner[0] + x * _UNIT + _CELL // 2, corner[1] + y * _UNIT + _CELL // 2) for x, y in patch.rooms
     ]
@@ -131,7 +110,7 @@ def _draw_patch(canvas: Canvas, notes: Sequence[Note], patch: Patch, corner: Poi
     x, y = corner[0] + patch.tab[0] * _UNIT + _CELL // 2, corner[1]
     canvas.fill((x - reach, y - _LEDGE, x + reach, y + 2 * TAB * _UNIT), ground, 16)
     name = f"Floor {floor + 1}{' cont.' if continued else ''}"
-    canvas.stamp(lettering.label(name, 26 if continued else 28), x, y + 14, _CHALK, ground)
+    canvas.stamp(lettering.label(name, 26 if continued else 28), x, y + 14, CHALK, ground)
 
     ends_here = last + 1 == len(notes)
     if ends_here:
@@ -151,7 +130,7 @@ def _draw_patch(canvas: Canvas, notes: Sequence[Note], patch: Patch, corner: Poi
         falls: list[symbols.Symbol] = [symbols.thud] if landed and index == first else []
         falls += [symbols.hole] if fell and index == last else []
         if index + 1 == len(notes):
-            _draw_note(canvas, notes[index], centre, _INK, 0, falls)
+            _draw_note(canvas, notes[index], centre, INK, 0, falls)
         else:
             _draw_note(canvas, notes[index], centre, ground, _TILTS[index % len(_TILTS)], falls)
 
@@ -159,8 +138,8 @@ def _draw_patch(canvas: Canvas, notes: Sequence[Note], patch: Patch, corner: Poi
 def _draw_doorway(canvas: Canvas, centre: Point, heading: Point) -> None:
     x, y = centre
     half_width, half_height = (17, 22) if heading[0] else (22, 17)
-    canvas.fill((x - half_width, y - half_height, x + half_width, y + half_height), _CHALK, 3)
-    canvas.stamp(symbols.mask(symbols.arrow, 22, _TURNS.get(heading, 0)), x, y, _INK, _CHALK)
+    canvas.fill((x - half_width, y - half_height, x + half_width, y + half_height), CHALK, 3)
+    canvas.stamp(symbols.mask(symbols.arrow, 22, _TURNS.get(heading, 0)), x, y, INK, CHALK)
 
 
 def _draw_party(canvas: Canvas, centre: Point, heading: Point, finished: bool) -> None:
@@ -171,30 +150,30 @@ def _draw_party(canvas: Canvas, centre: Point, heading: Point, finished: bool) -
     below = heading == (0, 1)
     above_by, below_by = (0, banner) if below else (banner, 0)
     canvas.fill((x - half, y - half - above_by, x + half, y + half + below_by), colour, 6)
-    canvas.fill((x - half + 7, y - half + 7, x + half - 7, y + half - 7), _INK)
-    canvas.stamp(lettering.label(words, 19), x, y + (half + 6) * (1 if below else -1), _INK, colour)
+    canvas.fill((x - half + 7, y - half + 7, x + half - 7, y + half - 7), INK)
+    canvas.stamp(lettering.label(words, 19), x, y + (half + 6) * (1 if below else -1), INK, colour)
 
 
 def _draw_note(
     canvas: Canvas, note: Note, centre: Point, ground: Colour, tilt: int, falls: list[symbols.Symbol]
 ) -> None:
     x, y = centre
-    paper, symbol = _PERILS[note.peril]
-    canvas.stamp(symbols.paper(_PAPER, tilt), x, y, paper, ground)
+    paper, symbol = PERILS[note.peril], symbols.PERILS[note.peril]
+    canvas.stamp(symbols.paper(_PAPER, _PAPER, tilt), x, y, paper, ground)
     top = y - _PAPER // 2 + 20
-    canvas.stamp(lettering.label(str(note.number), 28), x - 53, top, _INK, paper)
-    _draw_row(canvas, _pips(note.tier, _BLOOD if note.tier is Tier.DEADLY else _INK), x + 4, top, paper)
-    canvas.stamp(symbols.mask(symbol, 26), x + 57, top, _INK, paper)
+    canvas.stamp(lettering.label(str(note.number), 28), x - 53, top, INK, paper)
+    _draw_row(canvas, _pips(note.tier, BLOOD if note.tier is Tier.DEADLY else INK), x + 4, top, paper)
+    canvas.stamp(symbols.mask(symbol, 26), x + 57, top, INK, paper)
 
-    marks: _Row = [(symbols.mask(symbols.monster, 28), _BLOOD)] if note.monster else []
-    grave = (symbols.mask(symbols.grave, 26), _INK)
+    marks: _Row = [(symbols.mask(symbols.monster, 28), BLOOD)] if note.monster else []
+    grave = (symbols.mask(symbols.grave, 26), INK)
     marks += (
-        [grave] * note.graves if note.graves < 3 else [grave, (lettering.label(f"×{note.graves}", 19), _INK)]
+        [grave] * note.graves if note.graves < 3 else [grave, (lettering.label(f"×{note.graves}", 19), INK)]
     )
-    marks += [(symbols.mask(fall, 28), _INK) for fall in falls]
+    marks += [(symbols.mask(fall, 28), INK) for fall in falls]
     _draw_row(canvas, marks, x - 2, y + _PAPER // 2 - 18, paper)
     room, middle = (88, y + 1) if marks else (108, y + 14)
-    canvas.stamp(lettering.title(note.title, _PAPER - 16, room), x, middle, _INK, paper)
+    canvas.stamp(lettering.title(note.title, _PAPER - 16, room), x, middle, INK, paper)
 
 
 def _pips(tier: Tier, ink: Colour) -> _Row:
@@ -202,22 +181,22 @@ def _pips(tier: Tier, ink: Colour) -> _Row:
 
 
 def _row_width(row: _Row) -> int:
-    return sum(mask.width + 3 for mask, _ in row) - 3
+    return sum(stencil.width + 3 for stencil, _ in row) - 3
 
 
 def _draw_row(canvas: Canvas, row: _Row, x: int, y: int, on: Colour) -> None:
     x -= _row_width(row) // 2
-    for mask, ink in row:
-        canvas.stamp(mask, x + mask.width // 2, y, ink, on)
-        x += mask.width + 3
+    for stencil, ink in row:
+        canvas.stamp(stencil, x + stencil.width // 2, y, ink, on)
+        x += stencil.width + 3
 
 
 def _legend(notes: Sequence[Note], width: int) -> list[_Row]:
     """Explain the symbols in use, in rows no wider than `width`."""
     entries: list[tuple[_Row, str]] = [
-        ([(symbols.mask(symbol, 22), colour)], peril) for peril, (colour, symbol) in _PERILS.items()
+        ([(symbols.mask(symbol, 22), PERILS[peril])], peril) for peril, symbol in symbols.PERILS.items()
     ]
-    entries.append((_pips(Tier.DIFFICULT, _CHALK), "difficulty"))
+    entries.append((_pips(Tier.DIFFICULT, CHALK), "difficulty"))
     for used, symbol, words in (
         (any(note.monster for note in notes), symbols.monster, "monster"),
         (any(note.graves for note in notes), symbols.grave, "grave"),
@@ -225,11 +204,11 @@ def _legend(notes: Sequence[Note], width: int) -> list[_Row]:
         (notes[-1].floor != notes[0].floor, symbols.thud, "landed"),
     ):
         if used:
-            entries.append(([(symbols.mask(symbol, 22), _CHALK)], words))
+            entries.append(([(symbols.mask(symbol, 22), CHALK)], words))
     rows: list[_Row] = []
-    gap = (Image.new("L", (_LEGEND_GAP, 1)), _CHALK)
+    gap = (Stencil(Image.new("L", (_LEGEND_GAP, 1))), CHALK)
     for marks, words in entries:
-        entry = [*marks, (lettering.label(words, 19), _CHALK)]
+        entry = [*marks, (lettering.label(words, 19), CHALK)]
         if rows and _row_width([*rows[-1], gap, *entry]) <= width:
             rows[-1] += [gap, *entry]
         else:

@@ -1,4 +1,4 @@
-"""The map's symbols, as masks. They are cached and shared between threads, so never draw on one."""
+"""The symbols in the pictures, and the stencils made from them."""
 
 import math
 from collections.abc import Callable
@@ -6,16 +6,19 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
+from bot.rules.drowning.terms import Peril
+from bot.screens.pictures.stencil import Stencil
+
 # A symbol draws itself on a 100 by 100 square, which is then shrunk to smooth it.
 Symbol = Callable[[ImageDraw.ImageDraw], None]
 
 
 @cache
-def mask(symbol: Symbol, size: int, turn: int = 0) -> Image.Image:
+def mask(symbol: Symbol, size: int, turn: int = 0) -> Stencil:
     """Render a symbol, turned anticlockwise by `turn` degrees."""
     image = Image.new("L", (100, 100))
     symbol(ImageDraw.Draw(image))
-    return image.rotate(turn).resize((size, size), Image.Resampling.BOX)
+    return Stencil(image.rotate(turn).resize((size, size), Image.Resampling.BOX))
 
 
 def waves(draw: ImageDraw.ImageDraw) -> None:
@@ -30,6 +33,9 @@ def plunge(draw: ImageDraw.ImageDraw) -> None:
     draw.rectangle((32, 32, 68, 50), 255)
     draw.rectangle((32, 15, 68, 24), 255)
     draw.rectangle((32, 2, 68, 7), 255)
+
+
+PERILS: dict[Peril, Symbol] = {Peril.DROWNING: waves, Peril.FALLING: plunge}
 
 
 def monster(draw: ImageDraw.ImageDraw) -> None:
@@ -54,9 +60,14 @@ def hole(draw: ImageDraw.ImageDraw) -> None:
     draw.line([(56, 70), (68, 8), (90, 12)], 255, 13, "curve")
 
 
+def star(spikes: int, outer: float, inner: float, x: float, y: float) -> list[tuple[float, float]]:
+    """The corners of a star round (x, y), with a spike towards greater y."""
+    corners = [(step * math.pi / spikes, inner if step % 2 else outer) for step in range(2 * spikes)]
+    return [(x + reach * math.sin(a), y + reach * math.cos(a)) for a, reach in corners]
+
+
 def thud(draw: ImageDraw.ImageDraw) -> None:
-    spikes = [(step * math.tau / 16, 22 if step % 2 else 50) for step in range(16)]
-    draw.polygon([(50 + reach * math.sin(a), 50 + reach * math.cos(a)) for a, reach in spikes], 255)
+    draw.polygon(star(8, 50, 22, 50, 50), 255)
 
 
 def pip(draw: ImageDraw.ImageDraw) -> None:
@@ -72,13 +83,50 @@ def arrow(draw: ImageDraw.ImageDraw) -> None:
     draw.polygon([(50, 8), (98, 86), (50, 66), (2, 86)], 255)
 
 
+def doorway(draw: ImageDraw.ImageDraw) -> None:
+    draw.rounded_rectangle((14, 2, 86, 98), 35, 255, corners=(True, True, False, False))
+    draw.ellipse((62, 52, 76, 66), 0)
+
+
+def crown(draw: ImageDraw.ImageDraw) -> None:
+    draw.polygon([(0, 22), (28, 50), (50, 8), (72, 50), (99, 22), (86, 88), (14, 88)], 255)
+
+
+def heart(draw: ImageDraw.ImageDraw) -> None:
+    draw.ellipse((2, 6, 52, 56), 255)
+    draw.ellipse((47, 6, 97, 56), 255)
+    draw.polygon([(8, 48), (50, 30), (91, 48), (50, 97)], 255)
+
+
+def diamond(draw: ImageDraw.ImageDraw) -> None:
+    draw.polygon([(50, 0), (90, 50), (50, 99), (10, 50)], 255)
+
+
+def _stalk(draw: ImageDraw.ImageDraw) -> None:
+    draw.polygon([(50, 46), (55, 80), (68, 98), (32, 98), (45, 80)], 255)
+
+
+def spade(draw: ImageDraw.ImageDraw) -> None:
+    draw.ellipse((5, 38, 48, 81), 255)
+    draw.ellipse((51, 38, 94, 81), 255)
+    draw.polygon([(11, 45), (50, 0), (88, 45), (50, 66)], 255)
+    _stalk(draw)
+
+
+def club(draw: ImageDraw.ImageDraw) -> None:
+    for centre, radius in (((50, 23), 22), ((23, 60), 21), ((77, 60), 21), ((50, 52), 12)):
+        draw.circle(centre, radius, 255)
+    _stalk(draw)
+
+
 @cache
-def paper(size: int, tilt: int) -> Image.Image:
+def paper(width: int, height: int, tilt: int) -> Stencil:
     """A post-it with one corner turned up, stuck on `tilt` degrees askew."""
     scale, margin = 3, 6
-    near, far, fold = margin * scale, (margin + size) * scale, 13 * scale
-    image = Image.new("L", (near + far, near + far))
+    near, right, bottom, fold = (length * scale for length in (margin, margin + width, margin + height, 13))
+    image = Image.new("L", (near + right, near + bottom))
     draw = ImageDraw.Draw(image)
-    draw.polygon([(near, near), (far, near), (far, far - fold), (far - fold, far), (near, far)], 255)
-    draw.polygon([(far, far - fold), (far - fold, far), (far - fold, far - fold)], 160)
-    return image.rotate(tilt).reduce(scale)
+    crease = [(right, bottom - fold), (right - fold, bottom)]
+    draw.polygon([(near, near), (right, near), *crease, (near, bottom)], 255)
+    draw.polygon([*crease, (right - fold, bottom - fold)], 160)
+    return Stencil(image.rotate(tilt).reduce(scale))

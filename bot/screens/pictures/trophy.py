@@ -1,0 +1,65 @@
+"""The trophy at the end of a game, as a picture and as alt text."""
+
+from math import ceil
+
+from bot.screens.pictures import alt, grid, lettering, scenery, symbols
+from bot.screens.pictures.colours import CHALK, GAME_NAME, INK, Colour
+from bot.screens.pictures.painting import Painting
+from bot.screens.text import count, listed
+
+_NOBODY = ("The dungeon",)
+_LEFT = 52
+_ETCHED: Colour = (122, 74, 14)
+_TALLY_SYMBOLS = (symbols.doorway, symbols.heart, symbols.grave)
+
+
+def draw_trophy(champions: tuple[str, ...], rooms: int, survivors: int, graves: int) -> bytes:
+    """Draw a banner for up to eight champions as a PNG. Safe to call from several threads at once."""
+    painting = Painting(scenery.paint())
+    x = _LEFT
+    for word, ink in GAME_NAME:
+        x = _write(painting, word, 54, x, 76, ink) + 10
+    for row, (symbol, words) in enumerate(zip(_TALLY_SYMBOLS, _tally(rooms, survivors, graves), strict=True)):
+        y = 164 + row * 62
+        painting.stamp(symbols.mask(symbol, 42), _LEFT + 26, y, CHALK)
+        _write(painting, words, 39, _LEFT + 64, y, CHALK)
+    _engrave(painting, champions or _NOBODY)
+    return painting.png()
+
+
+def describe_trophy(champions: tuple[str, ...], rooms: int, survivors: int, graves: int) -> str:
+    names = champions or _NOBODY
+    return alt.abridged(
+        "A golden trophy teeters on the edge of its plinth, overflowing with water. Two legs stick out.",
+        [f"{_honour(names)}: {listed(names)}.", f"{listed(_tally(rooms, survivors, graves))}."],
+        "more line",
+    )
+
+
+def _tally(rooms: int, survivors: int, graves: int) -> tuple[str, str, str]:
+    return count(rooms, "room"), count(survivors, "survivor"), count(graves, "grave")
+
+
+def _honour(names: tuple[str, ...]) -> str:
+    return "Champion" if len(names) == 1 else "Champions"
+
+
+def _write(painting: Painting, text: str, size: int, left: int, y: int, ink: Colour) -> int:
+    """Write from `left`, and return where the text ends."""
+    stencil = lettering.label(text, size)
+    painting.stamp(stencil, left + stencil.width // 2, y, ink)
+    return left + stencil.width
+
+
+def _engrave(painting: Painting, names: tuple[str, ...]) -> None:
+    left, top, right, bottom = scenery.PLAQUE
+    middle = (left + right) // 2
+    painting.stamp(lettering.label(" ".join(_honour(names).upper()), 24), middle, top + 22, _ETCHED)
+    top += 42
+    columns = 1 if len(names) <= 2 else 2
+    width, height = (right - left - 40) // columns, (bottom - 6 - top) // ceil(len(names) / columns)
+    largest = 76 if len(names) == 1 else 46
+    for name, (x, y) in zip(
+        names, grid.centres(len(names), columns, (width, height), middle, top), strict=True
+    ):
+        painting.stamp(lettering.fitted(name, width - 16, height, largest), x, y, INK)
