@@ -34,7 +34,8 @@ def side_by_side(columns, name):
 
 async def main(file):
     async with running() as env:
-        c = Channel(env)
+        c, env.backend.bot_user.name = Channel(env), "Drowning and Falling"
+        c.ann = c.people[0] = c.guild.add_member(env.create_user("Player 1"))
         panel = await c.go(c.ann, await c.start(1))
         hand = await shot(c, c.ann, panel, file)
         await c.until_asked("Room 8")

@@ -7,7 +7,11 @@ from tests.bench import scratch_database
 from tests.server import running
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
-PLACES = {(0,): "In servers", (0, 1): "In servers and in direct messages", (0, 1, 2): "Anywhere, also as a user-installed app"}
+PLACES = {
+    (0,): "In servers",
+    (0, 1): "In servers and in direct messages",
+    (0, 1, 2): "Anywhere, also as a user-installed app",
+}
 INTRO = """# Commands
 
 Options in brackets may be left out. A moderator is anyone who can manage messages, channels or the server.

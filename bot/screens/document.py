@@ -21,5 +21,5 @@ def document(events: Iterable[Model]) -> tuple[str, list[Picture]]:
             ]
             for picture in (block for block in box.blocks if isinstance(block, Picture)):
                 pictures.append(replace(picture, name=f"{len(pictures) + 1}-{picture.name}"))
-                paragraphs.append(f"![The map]({pictures[-1].name})")
+                paragraphs.append(f"![The {picture.name.removesuffix('.png')}]({pictures[-1].name})")
     return "\n\n".join(paragraphs) + "\n", pictures

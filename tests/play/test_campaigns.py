@@ -123,9 +123,14 @@ async def test_the_story_is_a_markdown_file_of_the_whole_campaign_with_its_maps(
     await c.until_asked("Room 1")
     unplayed = [postit.title.text for seat in (await c.table()).game.seats for postit in seat.hand]
     answer = await c.slash(c.ivy, "table story")
-    assert [file.filename for file in answer.attachments] == ["story.md", "1-map.png", "map.png"]
+    assert [file.filename for file in answer.attachments] == [
+        "story.md",
+        "1-trophy.png",
+        "2-map.png",
+        "map.png",
+    ]
     story = (await answer.attachments[0].read()).decode()
-    for expected in ("Mind the step", "## The end", "Part 2", "![The map](1-map.png)", "Rolled"):
+    for expected in ("Mind the step", "## The end", "Part 2", "![The map](2-map.png)", "Rolled"):
         assert expected in story
     assert "<@" not in story and "-# " not in story and not any(title in story for title in unplayed)
 

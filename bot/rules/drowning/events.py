@@ -6,6 +6,8 @@ from bot.rules.drowning.state import Attempt, Grave, PostIt, Square, Who
 from bot.rules.drowning.terms import Alignment, Class, Direction, Peril, Role, Tier
 from bot.rules.words import Model, Words
 
+Award = Literal["fewest-deaths", "most-treasure", "most-deaths", "least-treasure"]
+
 
 class Share(Model):
     who: Who
@@ -49,7 +51,7 @@ class Ended(Model):
     graves: list[Grave]
     buried: int
     map: list[Square]
-    awards: dict[Literal["fewest-deaths", "most-treasure", "most-deaths", "least-treasure"], list[Words]]
+    awards: dict[Award, list[Words]]
 
 
 class Snacks(Model):

@@ -2,11 +2,12 @@
 
 from bot.rules.drowning import ending
 from bot.rules.drowning.content import content
-from bot.rules.drowning.events import Ended, Snacks
+from bot.rules.drowning.events import Award, Ended, Snacks
 from bot.rules.drowning.state import Grave
 from bot.rules.words import Words
 from bot.screens.drowning import parts
-from bot.screens.layout import Block, Button, Colour, Rule, Screen, Style, action, rows, screen
+from bot.screens.layout import Block, Button, Colour, Picture, Rule, Screen, Style, action, rows, screen
+from bot.screens.pictures.trophy import describe_trophy, draw_trophy
 from bot.screens.present import Post, note, tell
 from bot.screens.text import bold, count, dotted, lines, plain, small, some
 from bot.tables.drowning.table import DrowningTable
@@ -17,6 +18,7 @@ _AWARDS = {
     "most-deaths": "🥄 Most deaths",
     "least-treasure": "🥄 Least to show for it",
 }
+_HONOURS: tuple[Award, ...] = ("fewest-deaths", "most-treasure")
 _EPITAPHS = 8
 
 
@@ -37,18 +39,29 @@ def _graveyard(event: Ended) -> str:
     )
 
 
+def _trophy(event: Ended) -> Picture:
+    """Engraved with whoever won both awards, or else with everyone who won one."""
+    fewest, richest = ([each.text for each in event.awards[award]] for award in _HONOURS)
+    champions = tuple([name for name in fewest if name in richest] or dict.fromkeys(fewest + richest))
+    subject = champions, len(event.map), len(event.survivors), len(event.graves)
+    return Picture("trophy.png", describe_trophy(*subject), draw_trophy, subject)
+
+
 def _results(event: Ended) -> list[Block]:
     survivors = [
-        dotted(
-            f"{parts.class_emoji(each.klass)} {bold(each.who.name)}",
-            plain(each.who.player),
-            f"level {each.level}",
-            f"💰 {some(each.treasure, 4)}" if each.treasure else "empty-handed",
+        lines(
+            dotted(
+                f"{parts.class_emoji(each.klass)} {bold(each.who.name)}",
+                f"level {each.level}",
+                plain(each.who.player),
+            ),
+            small(f"💰 {some(each.treasure, 4)}" if each.treasure else "Empty-handed"),
         )
         for each in event.survivors
     ]
     return [
         f"## The end · {count(len(event.map), 'room')}",
+        _trophy(event),
         content().settings[event.setting].exit if survivors else "Nobody comes out.",
         parts.map_picture(event.map, finished=True),
         lines(f"### {count(len(survivors), 'survivor')}" * bool(survivors), *survivors),

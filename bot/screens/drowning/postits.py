@@ -6,7 +6,8 @@ from bot.rules.drowning.state import Game, PostIt, Seat
 from bot.rules.drowning.terms import Direction, Slot
 from bot.screens.drowning import parts
 from bot.screens.drowning.asking import Question
-from bot.screens.layout import MOST_OPTIONS, Blank, Block, Button, Form, Menu, Option, action, rows
+from bot.screens.layout import MOST_OPTIONS, Blank, Block, Button, Form, Menu, Option, Picture, action, rows
+from bot.screens.pictures.hand import Stack, describe_hand, draw_hand
 from bot.screens.text import bold, count, dotted, lines, plain, small
 from bot.tables.drowning.table import DrowningTable
 from bot.text import clip
@@ -17,21 +18,26 @@ _SLOTS = {Slot.MAIN: "Hazard", Slot.ADDON: "Add-on", Slot.MONSTER: "Monster"}
 _DESCRIBED = 8
 
 
-def _cards(postit: PostIt) -> str:
-    return " + ".join(postit.parts[slot].card for slot in Slot if slot in postit.parts)
+def _cards(postit: PostIt) -> tuple[str, ...]:
+    return tuple(postit.parts[slot].card for slot in Slot if slot in postit.parts)
 
 
 def _listing(postits: list[PostIt]) -> str:
-    return lines(
-        *(
-            lines(
-                f"{parts.PERIL_EMOJI[postit.hazard.peril]} {bold(postit.title)} · {_cards(postit)}",
-                clip(plain(postit.description), 300) if len(postits) <= _DESCRIBED else "",
-                small(dotted(parts.rating(postit), postit.hazard.name, parts.dangers(postit))),
-            )
-            for postit in postits
+    brief = len(postits) > _DESCRIBED
+    entries = (
+        lines(
+            f"{parts.PERIL_EMOJI[postit.hazard.peril]} {bold(postit.title)}",
+            "" if brief else clip(plain(postit.description), 300),
+            small(dotted(parts.rating(postit), postit.hazard.name, parts.dangers(postit))),
         )
+        for postit in postits
     )
+    return ("\n" if brief else "\n\n").join(entries)
+
+
+def _picture(postits: list[PostIt]) -> Picture:
+    stacks = tuple(Stack(each.title.text, each.hazard.peril, _cards(each)) for each in postits[:MOST_OPTIONS])
+    return Picture("hand.png", describe_hand(stacks), draw_hand, (stacks,))
 
 
 def _options(postits: list[PostIt]) -> tuple[Option, ...]:
@@ -39,7 +45,7 @@ def _options(postits: list[PostIt]) -> tuple[Option, ...]:
         Option(
             each.title.text,
             str(each.id),
-            dotted(_cards(each), parts.rating(each)),
+            dotted(" + ".join(_cards(each)), parts.rating(each)),
             parts.PERIL_EMOJI[each.hazard.peril],
         )
         for each in postits[:MOST_OPTIONS]
@@ -54,6 +60,7 @@ def hand(table: DrowningTable, seat: Seat) -> list[Block]:
         "These are rooms that the party will face. Only you can see them."
         if seat.hand
         else "You have played them all.",
+        *([_picture(seat.hand)] if seat.hand else []),
         _listing(seat.hand),
         *(small(f"🔒 {plain(postit.title)} is the next room, and can't be changed.") for postit in locked),
         *([Menu(action("edit", table.token), "Change a post-it", _options(editable))] if editable else []),

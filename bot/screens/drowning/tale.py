@@ -12,7 +12,7 @@ _MOST_PICTURES = 9
 
 
 def files(entries: list[str], unfinished: Picture | None) -> dict[str, bytes]:
-    """The story and its newest maps, by name. A story too long for Discord is split."""
+    """The story and its newest pictures, by name. A story too long for Discord is split."""
     text, pictures = document(
         event for event in map(codec.read_event, entries) if not isinstance(event, Housekeeping)
     )
