@@ -35,6 +35,8 @@ from cogs.turn import TurnCog
 
 log = logging.getLogger(__name__)
 
+_NOTICEABLE_SECONDS = 1800
+
 COGS = (
     TableCog,
     LobbyCog,
@@ -74,6 +76,7 @@ class DrowningBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_reactions=True, messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            max_ratelimit_timeout=30,  # The cap on editing old messages would otherwise be slept through.
             shard_count=settings.drowning_shards,
             http_trace=pacing(settings.drowning_rate_limit),
         )
@@ -92,8 +95,12 @@ class DrowningBot(commands.AutoShardedBot):
         for cog in COGS:
             await self.add_cog(cog(self.desk))
         await self._sync_commands(db)
-        await self._timers.start()
+        await self._start_timers()
         await self.desk.courier.start()
+
+    async def _start_timers(self) -> None:
+        if await self._timers.start() > _NOTICEABLE_SECONDS:
+            self.desk.courier.redraw_deadlines()
 
     async def _sync_commands(self, db: Database) -> None:
         """Sync only if the commands changed, here or at Discord, which limits how often they may."""
@@ -126,7 +133,7 @@ class DrowningBot(commands.AutoShardedBot):
     async def on_shard_connect(self, shard: int) -> None:
         self._shards_up.add(shard)
         if self.is_online() and not self.desk.closing:
-            await self._timers.start()
+            await self._start_timers()
 
     on_shard_resumed = on_shard_connect
 

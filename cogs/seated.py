@@ -66,6 +66,7 @@ class SeatedCog(Cog):
         deed: Callable[[actions.Sitting, Person], None],
     ) -> DrowningTable:
         async with self.tables.change(channel_of(interaction), DrowningTable, token) as change:
+            change.table.lacks = replies.lacking(interaction, replies.TO_REACT)
             deed(change, person(interaction))
         return change.table
 

@@ -14,9 +14,8 @@ from bot.rules.refusal import Refusal
 from bot.screens.drowning import cards, confirm, parts, tale
 from bot.screens.layout import MOST_OPTIONS, Colour, screen
 from bot.screens.text import listed, plain
-from bot.store import journal
 from bot.tables import preferences, striking
-from bot.tables.base import Person
+from bot.tables.base import Person, Table
 from bot.tables.drowning import actions, hosting
 from bot.tables.drowning.table import DrowningTable
 from bot.text import clip
@@ -63,7 +62,7 @@ class TableCog(SeatedCog):
         )
         table.lacks, table.hours = lacks, hours
         wants = await preferences.load(self.tables.db, interaction.user.id)
-        async with self.tables.open(table) as change:
+        async with self.tables.open(table, person(interaction)) as change:
             actions.gather(change, person(interaction), wants)
         await self.desk.courier.announce(interaction, change)
 
@@ -71,7 +70,7 @@ class TableCog(SeatedCog):
     @answers
     async def status(self, interaction: discord.Interaction) -> None:
         table = await self.table(interaction)
-        await replies.show(interaction, cards.status(table, hosting.is_host(table, person(interaction))))
+        await replies.show(interaction, cards.status(table, table.is_run_by(person(interaction))))
 
     @group.command(description="Give up your seat")
     @answers
@@ -120,17 +119,18 @@ class TableCog(SeatedCog):
     @app_commands.describe(text="Type a few of its words, and choose it from the list")
     @answers
     async def strike(self, interaction: discord.Interaction, text: app_commands.Range[str, 1, 400]) -> None:
-        async with self.tables.change(channel_of(interaction), DrowningTable) as change:
-            hosting.require_host(change.table, person(interaction), "strike out text")
+        async with self.tables.change(channel_of(interaction), Table) as change:
+            if not change.table.is_run_by(person(interaction)):
+                raise Refusal("Only the host or a moderator can strike out text.")
             await striking.strike(self.tables.db, change, text, person(interaction))
         await self.say(interaction, "Struck out, here and in every message that showed it.")
 
     @strike.autocomplete("text")
     async def texts(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         table = await self.tables.find(channel_of(interaction))
-        if not isinstance(table, DrowningTable) or not hosting.is_host(table, person(interaction)):
+        if table is None or not table.is_run_by(person(interaction)):
             return []
-        texts = (await striking.candidates(self.tables.db, table, typed))[:MOST_OPTIONS]
+        texts = (await striking.candidates(self.tables.db, table, typed, person(interaction)))[:MOST_OPTIONS]
         return [app_commands.Choice(name=clip(text, 100), value=striking.handle(text)) for text in texts]
 
     @group.command(name="join", description="Take a seat, even in mid-game")
@@ -198,7 +198,7 @@ class TableCog(SeatedCog):
         game, first, last = table.game, table.first_entry, table.entries
         unfinished = parts.map_picture(game.map) if game.map and game.phase is not Phase.OVER else None
         await interaction.response.defer(ephemeral=True)
-        entries = [row.event for row in await journal.between(self.tables.db, table.channel, first, last)]
+        events = await self.tables.events(table.channel, first, last)
         await replies.hand_over(
-            interaction, "The story so far.", await asyncio.to_thread(tale.files, entries, unfinished)
+            interaction, "The story so far.", await asyncio.to_thread(tale.files, events, unfinished)
         )

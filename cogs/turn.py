@@ -11,8 +11,6 @@ from bot.rules.drowning.play import Answer
 from bot.rules.drowning.terms import Pace
 from bot.rules.refusal import Stale
 from bot.screens.drowning import forms, overview, recap
-from bot.store import journal
-from bot.tables import codec
 from bot.tables.drowning import actions
 from bot.tables.drowning.table import DrowningTable
 from cogs.base import answers, channel_of, person, pressed
@@ -44,8 +42,7 @@ class TurnCog(SeatedCog):
         seat, missed = actions.seat_of(table, person(interaction)), ""
         if (seat.away or table.game.tempo is Pace.POST) and not replies.on_panel(interaction):
             first = max(table.read.get(seat.id, 0) + 1, table.first_entry, table.entries - _RECAP_ENTRIES)
-            entries = await journal.between(self.tables.db, table.channel, first, table.entries)
-            missed = recap.recap([codec.read_event(entry.event) for entry in entries], seat.id)
+            missed = recap.recap(list(await self.tables.events(table.channel, first, table.entries)), seat.id)
         table, _ = await self.seat(interaction)
         await self.show_turn(interaction, table, missed)
 

@@ -1,25 +1,25 @@
-"""Catches each channel up with its table: post the journal past a stored cursor, then redraw the card.
+"""Decides when each channel is caught up: after every change, again after a failure, and not while parked.
 
-A catch-up is safe to run at any time, and holds no lock while it talks to Discord. Moves made during one
-are shown together by the next.
+Moves made during one catch-up are shown together by the next.
 """
 
 import asyncio
 import logging
-import math
 from collections import OrderedDict
+from collections.abc import Coroutine
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import Any
 
 import discord
 
 import bot.screens.drowning  # noqa: F401  Registers its screens.
 from bot.delivery import posts, replies
-from bot.delivery.outlet import Outlet, Parked
+from bot.delivery.channel import Announcing, Channel
+from bot.delivery.outlet import Outlet, Parked, TooOld
 from bot.rules.refusal import Refusal
 from bot.screens import present
-from bot.screens.layout import Screen
 from bot.store import journal
+from bot.store import tables as rows
 from bot.store.files import StoreError
 from bot.tables.base import Change, Closed, T, Table
 from bot.tables.service import CACHED, Tables
@@ -27,30 +27,20 @@ from bot.tables.service import CACHED, Tables
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = (0.5, 6, 15, 60, 300, 900)
+_OLD_EDIT_SECONDS = 900
 _STOP_SECONDS = 5
-
-
-@dataclass(slots=True)
-class _Channel:
-    id: int
-    outlet: Outlet
-    mark: journal.Mark
-    drawn: Screen | None = None
-    unsure: bool = True
-    """A restart or a failure may have left a message sent and not recorded."""
-    rewrites: int = -1
-    """The table's count of rewrites, when its old messages were last put right."""
-    reacting: tuple[int, asyncio.Task[None]] | None = None
 
 
 class Courier:
     def __init__(self, client: discord.Client, tables: Tables) -> None:
         self._client, self._tables, self._db = client, tables, tables.db
-        self._channels: OrderedDict[int, _Channel] = OrderedDict()
+        self._channels: OrderedDict[int, Channel] = OrderedDict()
         self._workers: dict[int, asyncio.Task[None]] = {}
+        self._errands: set[asyncio.Task[None]] = set()
         self._behind: set[int] = set()
         self._parked: set[int] = set()
-        self._announcing: dict[tuple[int, int], asyncio.Task[int | None]] = {}
+        self._capped: set[int] = set()
+        self._announcing: Announcing = {}
         tables.listeners.append(lambda change: self.wake(change.table.channel))
 
     async def start(self) -> None:
@@ -60,10 +50,8 @@ class Courier:
     async def stop(self) -> None:
         if self._workers:
             await asyncio.wait(self._workers.values(), timeout=_STOP_SECONDS)
-        tasks = [
-            *self._workers.values(),
-            *(each.reacting[1] for each in self._channels.values() if each.reacting),
-        ]
+        reacting = (each.reacting for each in self._channels.values() if each.reacting)
+        tasks = [*self._workers.values(), *self._errands, *reacting]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -73,10 +61,48 @@ class Courier:
         if channel not in self._workers and channel not in self._parked:
             self._workers[channel] = asyncio.create_task(self._work(channel))
 
+    def _errand(self, work: Coroutine[Any, Any, None]) -> None:
+        self._errands.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._errands.discard)
+
+    def redraw_deadlines(self) -> None:
+        """After an outage, correct the cards that show a deadline, one at a time so that play comes first."""
+
+        async def one_by_one() -> None:
+            for channel, _ in await rows.soonest(self._db, limit=-1):
+                self.wake(channel)
+                if worker := self._workers.get(channel):
+                    await asyncio.wait([worker], timeout=_STOP_SECONDS)
+
+        self._errand(one_by_one())
+
+    async def announce(self, interaction: discord.Interaction, change: Change[T]) -> None:
+        """Answer in public with the first message of a change just made, in place of posting that."""
+        table, first = change.table, change.table.entries - len(change.events) + 1
+        told = enumerate(change.events, first)
+        message = next(
+            posts.messages([journal.Row(seq, 0, each.model_dump_json(), None) for seq, each in told])
+        )
+        screen = present.card(table) if message.is_card else message.screen
+        self._announcing[table.channel, first] = answer = asyncio.create_task(
+            replies.announce(interaction, screen)
+        )
+        await answer
+
+    async def mark(self, channel: int) -> journal.Mark:
+        known = self._channels.get(channel)
+        return known.mark if known else await journal.mark(self._db, channel)
+
     def drop(self, channel: int) -> None:
         """Forget a channel whose table has been deleted."""
         self._channels.pop(channel, None)
         self._parked.discard(channel)
+
+    async def park(self, channel: int, gone: bool) -> None:
+        with suppress(Refusal, StoreError):
+            if await self._tables.find(channel):
+                self._parked.add(channel)
+                await self._set_parked(channel, True, gone)
 
     def unpark(self, interaction: discord.Interaction) -> None:
         """Try a parked channel again once a press shows that the bot may post there."""
@@ -85,23 +111,22 @@ class Courier:
             self._parked.discard(channel)
             self.wake(channel)
 
-    async def announce(self, interaction: discord.Interaction, change: Change[T]) -> None:
-        """Answer in public with the first message of a change just made, in place of posting that."""
-        table, first = change.table, change.table.entries - len(change.events) + 1
-        entries = [
-            journal.Row(seq, 0, event.model_dump_json(), None)
-            for seq, event in enumerate(change.events, first)
-        ]
-        message = next(posts.messages(entries))
-        answer = asyncio.create_task(
-            replies.announce(interaction, present.card(table) if message.is_card else message.screen)
-        )
-        self._announcing[table.channel, first] = answer
-        await answer
+    async def _set_parked(self, channel: int, parked: bool, gone: bool = False) -> None:
+        """A table's clock stands still while its players can't be told anything."""
+        async with self._tables.change(channel, Table) as change:
+            change.table.parked = parked
+            change.table.restart_clock(change.now)
+            if gone and not change.table.closed:
+                change.close(Closed(why="gone"))
 
-    async def mark(self, channel: int) -> journal.Mark:
-        known = self._channels.get(channel)
-        return known.mark if known else await journal.mark(self._db, channel)
+    async def _channel(self, channel: int) -> Channel:
+        if channel not in self._channels:
+            outlet, mark = Outlet(self._client, channel), await self.mark(channel)
+            self._channels[channel] = Channel(channel, outlet, self._db, mark, self._announcing)
+        self._channels.move_to_end(channel)
+        if len(self._channels) > CACHED and next(iter(self._channels)) not in self._workers:
+            self._channels.popitem(last=False)
+        return self._channels[channel]
 
     async def _work(self, channel: int) -> None:
         failures = 0
@@ -112,12 +137,10 @@ class Courier:
                     await self._catch_up(await self._channel(channel))
                     failures = 0
                 except (*replies.FAILURES, StoreError) as error:
-                    log.log(
-                        replies.level(error), "Table %s: delivery will be tried again (%s)", channel, error
-                    )
+                    log.log(replies.level(error), "Table %s: delivery will be retried (%s)", channel, error)
                     self._behind.add(channel)
                     if known := self._channels.get(channel):
-                        known.unsure, known.drawn = True, None
+                        known.doubt()
                     await asyncio.sleep(_RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)])
                     failures += 1
         except Parked as why:
@@ -128,123 +151,22 @@ class Courier:
         finally:
             del self._workers[channel]
 
-    async def _channel(self, channel: int) -> _Channel:
-        if channel not in self._channels:
-            self._channels[channel] = _Channel(
-                channel, Outlet(self._client, channel), await self.mark(channel)
-            )
-        self._channels.move_to_end(channel)
-        if len(self._channels) > CACHED and next(iter(self._channels)) not in self._workers:
-            self._channels.popitem(last=False)
-        return self._channels[channel]
-
-    async def _catch_up(self, channel: _Channel) -> None:
-        table, mark = await self._tables.find(channel.id), channel.mark
+    async def _catch_up(self, channel: Channel) -> None:
+        table = await self._tables.find(channel.id)
         if table is None:
             return
-        revision, entries, rewrites, parked = table.revision, table.entries, table.rewrites, table.parked
-        live = None if table.closed else present.card(table)
-        unread = (
-            await journal.between(self._db, channel.id, mark.cursor + 1, entries)
-            if entries > mark.cursor
-            else []
-        )
-        messages = list(posts.messages(unread))
-        newest = next((message for message in reversed(messages) if message.is_card), None)
-        for message in messages:
-            if message.is_card:
-                sent = await self._new_card(
-                    channel, message.seqs[0], live if live and message is newest else message.screen
-                )
-            else:
-                sent = await self._post(channel, message)
-            mark.cursor = message.seqs[-1]
-            told = (journal.told(channel.id, seq, sent) for seq in message.seqs)
-            await self._db.write(journal.save_mark(channel.id, mark), *told)
-            for user, text in message.letters:
-                await channel.outlet.write_to(user, text)
-        if live and (parked or live != channel.drawn):
-            await self._redraw(channel, live, revision)
-        if rewrites and rewrites != channel.rewrites:
-            await self._retell(channel)
-        channel.rewrites, mark.revision, channel.unsure = rewrites, revision, False
-        self._db.write_later(journal.save_mark(channel.id, mark))
+        parked, rewrites, live = table.parked, table.rewrites, not table.closed
+        await channel.catch_up(table)
         if parked:
             await self._set_parked(channel.id, False)
+        try:
+            if channel.id not in self._capped and await channel.retell(rewrites, live):
+                self._behind.add(channel.id)
+        except TooOld:
+            self._capped.add(channel.id)
+            self._errand(self._retell_later(channel.id))
 
-    async def _new_card(self, channel: _Channel, seq: int, screen: Screen) -> int:
-        mark = channel.mark
-        if mark.card and mark.card_seq:
-            for old in posts.messages(
-                await journal.between(self._db, channel.id, mark.card_seq, mark.card_seq)
-            ):
-                if old.screen != channel.drawn:
-                    await channel.outlet.edit(mark.card, old.screen, channel.drawn)
-                    channel.drawn = old.screen
-        announced = await self._announced(channel.id, seq)
-        if announced:
-            mark.card, channel.drawn = announced, None
-        else:
-            self._shown(channel, await channel.outlet.send(screen, f"-{seq:x}"), screen)
-            if channel.unsure:
-                channel.drawn = None  # The nonce may have brought back an earlier drawing.
-        mark.card_seq = seq
-        assert mark.card is not None
-        return mark.card
-
-    async def _announced(self, channel: int, seq: int) -> int | None:
-        if answer := self._announcing.pop((channel, seq), None):
-            with suppress(*replies.FAILURES):
-                return await answer
-        return None
-
-    async def _post(self, channel: _Channel, message: posts.Message) -> int:
-        seq = message.seqs[0]
-        return (
-            await self._announced(channel.id, seq)
-            or (await channel.outlet.send(message.screen, f"-{seq:x}")).id
-        )
-
-    async def _set_parked(self, channel: int, parked: bool, gone: bool = False) -> None:
-        """A table's clock stands still while its players can't be told anything."""
-        async with self._tables.change(channel, Table) as change:
-            change.table.parked = parked
-            change.table.restart_clock(change.now)
-            if gone and not change.table.closed:
-                change.close(Closed(why="gone"))
-
-    async def park(self, channel: int, gone: bool) -> None:
-        with suppress(Refusal, StoreError):
-            if await self._tables.find(channel):
-                self._parked.add(channel)
-                await self._set_parked(channel, True, gone)
-
-    async def _redraw(self, channel: _Channel, screen: Screen, revision: int) -> None:
-        mark = channel.mark
-        message = await channel.outlet.edit(mark.card, screen, channel.drawn) if mark.card else None
-        if message is None:
-            message = await channel.outlet.replace(mark.card, screen, f"+{revision:x}")
-            mark.card = message.id
-            told = journal.told(channel.id, mark.card_seq or 0, message.id)
-            await self._db.write(told, journal.save_mark(channel.id, mark))
-        self._shown(channel, message, screen)
-
-    def _shown(self, channel: _Channel, message: discord.Message, screen: Screen) -> None:
-        channel.mark.card, channel.drawn = message.id, screen
-        if channel.reacting and channel.reacting[0] != message.id:
-            channel.reacting[1].cancel()
-            channel.reacting = None
-        if screen.reactions and channel.reacting is None:
-            # Discord takes about four seconds over fifteen reactions, and the story must not wait for them.
-            channel.reacting = (
-                message.id,
-                asyncio.create_task(channel.outlet.react(message, screen.reactions)),
-            )
-
-    async def _retell(self, channel: _Channel) -> None:
-        """Edit the messages whose events have been rewritten."""
-        for message, rewrites in await journal.stale(self._db, channel.id):
-            if message != channel.mark.card:
-                for told in posts.messages(await journal.told_by(self._db, channel.id, message), math.inf):
-                    await channel.outlet.edit(message, told.screen)
-            await self._db.write(journal.retold(channel.id, message, rewrites))
+    async def _retell_later(self, channel: int) -> None:
+        await asyncio.sleep(_OLD_EDIT_SECONDS)
+        self._capped.discard(channel)
+        self.wake(channel)

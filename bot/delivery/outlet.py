@@ -27,6 +27,10 @@ class Parked(Exception):
         self.gone = error.code == _UNKNOWN_CHANNEL
 
 
+class TooOld(Exception):
+    """Discord caps how often messages more than an hour old are edited, and the cap is reached."""
+
+
 def _censored(screen: Screen) -> Screen:
     buttons = [block for each in screen.boxes for block in each.blocks if isinstance(block, Row)]
     return replace(screen, boxes=(box(Colour.PLAIN, "Discord blocked the text of this message.", *buttons),))
@@ -60,7 +64,7 @@ class Outlet:
     async def edit(
         self, message: int, screen: Screen, over: Screen | None = None, *, unarchive: bool = True
     ) -> discord.Message | None:
-        """Edit a message that now shows `over`. Return None if it is gone or can no longer be edited."""
+        """Edit a message that now shows `over`. Return None if it is gone."""
         same_pictures = over is not None and over.pictures == screen.pictures
         try:
             return await self._channel.get_partial_message(message).edit(
@@ -68,9 +72,13 @@ class Outlet:
                 attachments=discord.utils.MISSING if same_pictures else await views.files(screen),
                 allowed_mentions=replies.NOBODY,
             )
+        except discord.RateLimited as error:
+            raise TooOld from error
         except discord.HTTPException as error:
-            if error.code in (_UNKNOWN_MESSAGE, _TOO_OLD):
+            if error.code == _UNKNOWN_MESSAGE:
                 return None
+            if error.code == _TOO_OLD:
+                raise TooOld from error
             if error.code in _BLOCKED and _censored(screen) != screen:
                 return await self.edit(message, _censored(screen))
             if error.code == _ARCHIVED and unarchive:

@@ -1,16 +1,13 @@
 """Sorts journal entries into messages."""
 
-import logging
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.screens.layout import MOST_TEXT, Screen, rows
-from bot.screens.present import Post, note, tell
+from bot.screens.present import Post, tell
 from bot.store import journal
 from bot.tables import codec
 from bot.text import length
-
-log = logging.getLogger(__name__)
 
 _MOST_POSTS = 8
 
@@ -32,15 +29,6 @@ def _joined(batch: list[tuple[journal.Row, Post]]) -> Message:
     )
 
 
-def _telling(row: journal.Row) -> Post | Screen:
-    try:
-        event = codec.read_event(row.event)
-    except ValueError:
-        log.error("Journal entry %s can't be read", row.seq)
-        return note("A page of the story is unreadable here.")
-    return tell(event)
-
-
 def _size(post: Post) -> int:
     return sum(map(length, post.box.texts))
 
@@ -49,7 +37,7 @@ def messages(entries: list[journal.Row], most_text: float = MOST_TEXT) -> Iterat
     """Posts share a message only within one move, so that a retry makes the very same messages."""
     batch: list[tuple[journal.Row, Post]] = []
     for row in entries:
-        told = _telling(row)
+        told = tell(codec.read_event(row.event))
         if batch and (
             isinstance(told, Screen)
             or row.revision != batch[0][0].revision

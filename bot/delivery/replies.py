@@ -11,7 +11,7 @@ import discord
 from bot.delivery import views
 from bot.screens.layout import Form, Screen
 
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """Every way in which a call to Discord can fail. `TimeoutError` is an `OSError`."""
 
 

@@ -6,7 +6,7 @@ from functools import singledispatch
 from bot.rules.words import Model
 from bot.screens.layout import Box, Button, Colour, Screen, box, screen
 from bot.screens.text import plain
-from bot.tables.base import Closed, Struck, Table
+from bot.tables.base import Closed, Struck, Table, Unreadable
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,3 +50,8 @@ def _closed(event: Closed) -> Screen:
 @tell.register
 def _struck(event: Struck) -> Post:
     return note(f"{plain(event.player)} has struck out a player's text.")
+
+
+@tell.register
+def _unreadable(event: Unreadable) -> Post:
+    return note("A page of the story is unreadable here.")

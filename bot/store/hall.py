@@ -28,3 +28,12 @@ async def totals(db: Database, guild: int, kind: str, limit: int) -> list[tuple[
 async def containing(db: Database, guild: int, text: str) -> list[tuple[str, str]]:
     sql = "SELECT key, entry FROM hall WHERE guild = ? AND instr(entry, ?)"
     return await db.read(sql, guild, text)
+
+
+async def written(db: Database, guild: int) -> list[str]:
+    """Every text that a person wrote."""
+    sql = """
+    SELECT DISTINCT json_extract(entry, node.path || '.text') FROM hall, json_tree(entry) AS node
+    WHERE guild = ? AND node.key = 'by' AND node.type = 'integer'
+    """
+    return [text for (text,) in await db.read(sql, guild)]

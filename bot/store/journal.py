@@ -102,6 +102,6 @@ def save_mark(channel: int, mark: Mark) -> Statement:
 
 
 async def behind(db: Database) -> list[int]:
-    """The channels that have not been shown their table's latest move."""
+    """The channels that have not been shown their table's latest move, or its rewritten past."""
     sql = "SELECT channel FROM tables t LEFT JOIN marks m USING (channel) WHERE m.revision IS NOT t.revision"
-    return [channel for (channel,) in await db.read(sql)]
+    return [channel for (channel,) in await db.read(f"{sql} UNION SELECT channel FROM journal WHERE stale")]

@@ -12,8 +12,7 @@ def author(user: int, channel: int) -> Statement:
 
 
 async def channels_with(db: Database, user: int) -> list[int]:
-    sql = "SELECT channel FROM authors WHERE user = ?1 UNION SELECT channel FROM seats WHERE user = ?1"
-    return [channel for (channel,) in await db.read(sql, user)]
+    return [channel for (channel,) in await db.read("SELECT channel FROM authors WHERE user = ?", user)]
 
 
 def erase_user(user: int) -> list[Statement]:

@@ -22,6 +22,10 @@ class Struck(Model):
     player: Words
 
 
+class Unreadable(Model):
+    """Stands in for a damaged journal entry. It is never stored."""
+
+
 @dataclass(frozen=True, slots=True)
 class Person:
     """Whoever is pressing."""
@@ -76,6 +80,13 @@ class Table(Model):
     def vacant_from(self) -> float:
         """When a new table may take this one's channel, if nobody does anything until then."""
         return 0
+
+    def is_run_by(self, person: Person) -> bool:
+        return person.moderator
+
+    def yields_to(self, person: Person) -> bool:
+        """Whether this person may put a new table in its place before it is vacant."""
+        return False
 
     def seal(self) -> None:
         """Let no undo go back past the change in hand."""

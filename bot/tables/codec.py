@@ -1,5 +1,6 @@
 """Tables and events as the text that is stored."""
 
+import logging
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -8,10 +9,12 @@ from pydantic_core import from_json
 
 from bot.rules.drowning import events as drowning_rules
 from bot.rules.words import Model
-from bot.tables.base import Closed, Struck, Table
+from bot.tables.base import Closed, Struck, Table, Unreadable
 from bot.tables.drowning import events as drowning_table
 from bot.tables.drowning.hall import Honour
 from bot.tables.drowning.table import DrowningTable
+
+log = logging.getLogger(__name__)
 
 UPGRADES: list[Callable[[dict[str, Any]], None]] = []
 """Each turns a snapshot of one format into the next, in place. A new field with a default needs none."""
@@ -40,4 +43,8 @@ def read_table(snapshot: str, written_in: int) -> Table:
 
 
 def read_event(text: str) -> Model:
-    return _EVENT.validate_json(text)
+    try:
+        return _EVENT.validate_json(text)
+    except ValueError:
+        log.error("A journal entry can't be read")
+        return Unreadable()

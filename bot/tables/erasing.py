@@ -19,7 +19,12 @@ async def forget(tables: Tables, user: int) -> None:
             async with tables.change(channel, Table) as change:
                 change.events += change.table.forget(user, change.now)
                 await striking.blank(
-                    tables.db, change, f'"by":{user}', lambda words: words.by == user, FORGOTTEN
+                    tables.db,
+                    change,
+                    f'"by":{user}',
+                    lambda words: words.by == user,
+                    FORGOTTEN,
+                    keep_author=False,
                 )
     await tables.db.write(*privacy.erase_user(user), *rolls.erase_user(user))
 

@@ -4,17 +4,18 @@ import asyncio
 import logging
 import re
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.words import Model
 from bot.store import journal, privacy, tables
 from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.tables import codec
-from bot.tables.base import Change, T, Table
+from bot.tables.base import Change, Person, T, Table
 
 log = logging.getLogger(__name__)
 
@@ -72,6 +73,10 @@ class Tables:
             with suppress(Refusal):
                 yield await self.read(channel, Table)
 
+    async def events(self, channel: int, first: int, last: int) -> Iterator[Model]:
+        """Part of a journal, decoded only as it is read, so that a long one can be read in a thread."""
+        return (codec.read_event(row.event) for row in await journal.between(self.db, channel, first, last))
+
     async def read(self, channel: int, kind: type[T], token: str | None = None) -> T:
         return _expect(await self.find(channel), kind, token)
 
@@ -89,12 +94,12 @@ class Tables:
                 yield change
 
     @asynccontextmanager
-    async def open(self, table: T) -> AsyncIterator[Change[T]]:
+    async def open(self, table: T, by: Person | None = None) -> AsyncIterator[Change[T]]:
         """Put a new table in its channel, in place of any that is finished with."""
         async with self._lock(table.channel):
             change, table.downtime = Change(table, self.now()), self.downtime
             if old := await self._load(table.channel):
-                if not old.closed and change.now < old.vacant_from:
+                if not (old.closed or change.now >= old.vacant_from or (by and old.yields_to(by))):
                     raise Refusal(
                         "This channel already has a table. Use another channel or a thread, "
                         "or ask its host or a moderator to end it. "
@@ -121,6 +126,7 @@ class Tables:
             yield change
             now_seated = change.table.users
             change.also += [tables.seat(user, channel) for user in now_seated - seated]
+            change.also += [privacy.author(user, channel) for user in now_seated - seated]
             change.also += [tables.unseat(user, channel) for user in seated - now_seated]
             await self._commit(change)
         except BaseException:

@@ -20,17 +20,18 @@ def handle(text: str) -> str:
     return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
-async def candidates(db: Database, table: Table, typed: str) -> list[str]:
-    """The players' public texts that fit what was typed, newest first."""
+async def candidates(db: Database, table: Table, typed: str, by: Person) -> list[str]:
+    """The players' public texts that fit what was typed, newest first. A moderator's include the hall's."""
     found = [words.text for words in all_words(table.public()) if words.by]
     found = await journal.written(db, table.channel, table.first_entry) + found
-    texts, wanted = list(dict.fromkeys(found)), tidy(typed).casefold()
+    found += await hall.written(db, table.guild) if by.moderator else []
+    texts, wanted = [text for text in dict.fromkeys(found) if text != STRUCK], tidy(typed).casefold()
     exact = [text for text in texts if typed == handle(text) or wanted == text.casefold()]
     return exact or [text for text in texts if wanted in text.casefold()]
 
 
 async def blank(
-    db: Database, change: Change[T], clue: str, fits: Callable[[Words], bool], instead: str
+    db: Database, change: Change[T], clue: str, fits: Callable[[Words], bool], instead: str, keep_author: bool
 ) -> None:
     """Replace words throughout a table, its journal and its server's hall. Stored ones contain the clue."""
     table = change.table
@@ -38,7 +39,7 @@ async def blank(
     def blanked(node: object) -> bool:
         matches = [words for words in all_words(node) if words.by and fits(words)]
         for words in matches:
-            words.text, words.by = instead, None
+            words.text, words.by = instead, words.by if keep_author else None
         return bool(matches)
 
     blanked([table, change.events])
@@ -53,11 +54,16 @@ async def blank(
 
 
 async def strike(db: Database, change: Change[T], typed: str, by: Person) -> None:
-    texts = await candidates(db, change.table, typed)
+    texts = await candidates(db, change.table, typed, by)
     if len(texts) != 1:
         problem = "More than one text fits that" if texts else "No player here has written that"
         raise Refusal(f"{problem}. Choose one from the list that appears as you type.")
     await blank(
-        db, change, json.dumps(texts[0], ensure_ascii=False), lambda words: words.text == texts[0], STRUCK
+        db,
+        change,
+        json.dumps(texts[0], ensure_ascii=False),
+        lambda words: words.text == texts[0],
+        STRUCK,
+        keep_author=True,
     )
     change.events.append(Struck(player=by.called))

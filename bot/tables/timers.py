@@ -24,29 +24,33 @@ class Timers:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._switching = asyncio.Lock()
+        self._firing: asyncio.Future[list[BaseException | None]] | None = None
         self._task: asyncio.Task[None] | None = None
         self._wakes_at: float | None = None
         """None while the task is awake."""
         self._earliest = math.inf
         """Of the deadlines committed since the task last looked."""
 
-    async def start(self) -> None:
-        """Run, with every deadline put off by the time since the bot was last known to be up."""
+    async def start(self) -> float:
+        """Run, with every deadline put off by the time since the bot was last known to be up. Return that."""
+        lost = 0.0
         async with self._switching:
             if self._task is None:
                 db, now = self._tables.db, self._tables.now()
                 alive, downtime = json.loads(await meta.get(db, _UPTIME) or f"[{now}, 0]")
-                self._tables.downtime = max(self._tables.downtime, downtime + max(0, now - alive))
+                lost = max(0, now - alive)
+                self._tables.downtime = max(self._tables.downtime, downtime + lost)
                 await self._beat()
                 self._tables.listeners.append(self._notice)
                 self._wakes_at, self._task = None, asyncio.create_task(self._run())
+        return lost
 
     async def stop(self) -> None:
         async with self._switching:
             if self._task:
                 self._tables.listeners.remove(self._notice)
                 self._task.cancel()
-                await asyncio.wait([self._task])
+                await asyncio.wait([self._task, self._firing or self._task])
                 self._task = None
                 await self._beat()
 
@@ -92,7 +96,10 @@ class Timers:
             due = [channel for channel, deadline in soonest if deadline <= self._tables.now()]
             if not due:
                 return soonest[0][1] if soonest else math.inf
-            await asyncio.gather(*map(self._fire, due))
+            # Shielded, because a move cut off in mid-commit would be saved and never shown.
+            self._firing = asyncio.gather(*map(self._fire, due), return_exceptions=True)
+            for failure in filter(None, await asyncio.shield(self._firing)):
+                raise failure
 
     async def _fire(self, channel: int) -> None:
         try:

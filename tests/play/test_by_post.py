@@ -77,6 +77,7 @@ async def test_deadlines_are_extended_by_the_bots_downtime(env, c):
     await c.start(**POST)
     await env.advance_time(10 * HOUR)
     await restart(env, downtime=3 * DAY)
+    assert f"due <t:{env.now().timestamp() + 14 * HOUR:.0f}:R>" in text(c.card)
     await env.advance_time(13.9 * HOUR)
     assert await away(c) == []
     await env.advance_time(0.2 * HOUR)

@@ -148,9 +148,34 @@ async def test_the_hall_keeps_a_servers_heroes_deaths_and_snack_debts(env, c):
     await c.submit(c.bob, await c.press(c.bob, panel, "Write my own"), text="Rude words")
     await c.play()
     assert "*Rude words*" in text(await c.slash(c.ivy, "hall"))
-    await c.slash(c.ann, "table strike", text="Rude words")
+    assert "already has a table" in text(await c.slash(c.ivy, "table open"))
     await c.open(1)
+    await c.slash(c.moderator(), "table strike", text="Rude words")
     hall = text(await c.slash(c.ivy, "hall"))
     assert "### Heroes" in hall and "(struck out)" in hall and "×1" in hall
     stranger = Channel(env)
     assert "empty" in text(await stranger.slash(stranger.ann, "hall"))
+
+
+async def test_a_kick_that_passed_a_hand_round_cannot_be_undone(c):
+    await c.start(4)
+    await c.slash(c.ann, "table kick", player=c.bob)
+    assert "nothing to undo" in text(await c.slash(c.ann, "table undo"))
+
+
+async def test_undo_keeps_ping_settings_and_a_change_of_pace_keeps_the_lobby(env, c):
+    lobby = await c.open(**POST)
+    await c.slash(c.bob, "pings", mute=True)
+    await c.slash(c.ann, "table undo")
+    assert (await c.table()).preferences[c.bob.id].mute
+    await env.advance_time(DAY)
+    await c.slash(c.ann, "table pace", pace="live")
+    assert "Start" in labels(lobby)
+
+
+async def test_a_holiday_ends_even_in_a_lobby(env, c):
+    lobby = await c.open(**POST)
+    await c.slash(c.bob, "away", days=1)
+    await env.advance_time(2 * DAY)
+    await c.press(c.ann, lobby, "Start")
+    assert "Bob brings" not in c.story

@@ -142,6 +142,7 @@ def advance(play: Play) -> bool:
         play.tell(Joined(player=game.seats[at + 1].name, bot=True))
     treasure.abandon(game, seat)
     others = game.clockwise(seat.id)
+    play.revealed |= bool(seat.hand)
     for postit in seat.hand:
         min(others, key=lambda other: len(other.hand)).hand.append(postit)
     if game.lead == seat.id:

@@ -85,7 +85,7 @@ def _lobby(table: DrowningTable) -> Screen:
                 game.pace is Pace.POST and f"{table.hours} hours to answer",
                 f"{cards.hand_size(game.cards, size)} cards each",
                 f"hostile magic is {'on' if game.hostile else 'off'}",
-                f"expires {when(table.deadline or 0)}",
+                f"expires {when(table.expires)}",
             )
         ),
         small(f"Picking by reactions is off here: I lack {listed(table.lacks)}.")
@@ -199,7 +199,7 @@ def _controls(table: DrowningTable) -> list[Block]:
             *rows([Button("Resume", action("resume", table.token), style=Style.PRIMARY), SHEET]),
         ]
     taps = Button("Reactions", "reactions", "👇") if table.reactions and not table.reacting else None
-    paused = ["⏸️ **Paused** until a player presses anything"] if table.paused else []
+    paused = ["⏸️ **Paused** until a player presses My turn"] if table.paused else []
     return [*paused, *rows([MY_TURN, SHEET, MAGIC, HAND, taps]), *rows(waiting.stand_ins(table))]
 
 

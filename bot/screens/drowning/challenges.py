@@ -68,7 +68,11 @@ def pick(question: Question) -> list[Block]:
     traits = HARMFUL if duty.role is Role.HARM else HELPFUL
     return [
         *scene(game, attempt),
-        *(parts.quotes(each) for each in attempt.tests[: duty.test + 1] if each.step is Step.PICKING),
+        *(
+            parts.quotes(each, character.name)
+            for each in attempt.tests[: duty.test + 1]
+            if each.step is Step.PICKING
+        ),
         f"### {plain(pick_prompt(question))}",
         dotted(f"Test {duty.test + 1} of up to 3", parts.health(character), *made),
         *rows(question.button(trait, trait_label(question, trait), parts.emoji(trait)) for trait in traits),

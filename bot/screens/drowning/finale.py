@@ -77,7 +77,7 @@ def _results(event: Ended) -> list[Block]:
 
 
 def _snacks(players: list[Words]) -> str:
-    return f"🍿 Brings the snacks: **{parts.names(players)}**"
+    return f"🍿 Brings the snacks: **{parts.names(players)}**" if players else ""
 
 
 @tell.register

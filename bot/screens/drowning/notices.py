@@ -45,7 +45,7 @@ def _paused(event: events.Paused) -> Post:
     if event.player:
         return note(f"⏸️ {bold(event.player)} has paused the table.")
     return note(
-        "⏸️ Everyone is away, so the table is paused. Any player's press resumes it.", Colour.PLAIN, MY_TURN
+        "⏸️ Everyone is away, so the table is paused. Any player's My turn resumes it.", Colour.PLAIN, MY_TURN
     )
 
 

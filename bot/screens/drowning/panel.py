@@ -109,9 +109,9 @@ def turn(table: DrowningTable, seat: Seat, duty: Duty | None, notice: str = "") 
     return Screen(tuple(boxes), _footer(table, seat))
 
 
-def page(table: DrowningTable, seat: Seat | None, blocks: Sequence[Block], notice: str = "") -> Screen:
+def page(table: DrowningTable, seat: Seat | None, blocks: Sequence[Block]) -> Screen:
     """Anything else that the panel shows. Its way back is blurple if the player is awaited."""
-    shown = (*([box(Colour.PLAIN, notice)] if notice else []), box(Colour.WATER, *blocks))
+    shown = (box(Colour.WATER, *blocks),)
     if seat is None:
         return Screen(shown)
     has_primary = any(b.style is Style.PRIMARY for row in blocks if isinstance(row, Row) for b in row.buttons)

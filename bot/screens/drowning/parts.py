@@ -109,13 +109,16 @@ def trait_lines(traits: dict[Trait, int]) -> str:
     return lines("-# Helpful: high is good", cells(HELPFUL), "-# Harmful: low is good", cells(HARMFUL))
 
 
-def quote(player: Words, line: Words | None) -> str:
-    return f"> {bold(player)}: {plain(line)}" if line else ""
+def quote(player: Words, line: Words | None, about: Words | None = None) -> str:
+    if line is None:
+        return ""
+    text = line.text.replace("{name}", about.text) if about and not line.by else line.text
+    return f"> {bold(player)}: {plain(text)}"
 
 
-def quotes(test: Test) -> str:
+def quotes(test: Test, about: Words) -> str:
     picks = (test.picks[role] for role in Role if role in test.picks)
-    return lines(*(quote(pick.player, pick.line) for pick in picks))
+    return lines(*(quote(pick.player, pick.line, about) for pick in picks))
 
 
 def sum_line(test: Test) -> str:

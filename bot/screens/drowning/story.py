@@ -44,7 +44,10 @@ def _attempted(event: events.Attempted) -> Post:
     assert attempt.who is not None and attempt.outcome is not None
     told = [headline(event), _drink(attempt)]
     for test in attempt.tests:
-        told += [parts.quotes(test), *(parts.quote(attempt.who.player, each.line) for each in test.rerolls)]
+        told += [
+            parts.quotes(test, attempt.who.name),
+            *(parts.quote(attempt.who.player, each.line) for each in test.rerolls),
+        ]
         told.append(parts.test_line(test, content().hazards[attempt.hazard].peril))
     if event.drunk and event.room:
         told.append(

@@ -1,21 +1,20 @@
 """`/table story`: the journal as files to keep."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.rules.words import Model
 from bot.screens.document import document
 from bot.screens.layout import Picture, paint
-from bot.tables import codec
 from bot.tables.drowning.events import Housekeeping
 
 _MOST_BYTES = 8_000_000
 _MOST_PICTURES = 9
 
 
-def files(entries: list[str], unfinished: Picture | None) -> dict[str, bytes]:
+def files(events: Iterable[Model], unfinished: Picture | None) -> dict[str, bytes]:
     """The story and its newest pictures, by name. A story too long for Discord is split."""
-    text, pictures = document(
-        event for event in map(codec.read_event, entries) if not isinstance(event, Housekeeping)
-    )
+    text, pictures = document(event for event in events if not isinstance(event, Housekeeping))
     if unfinished:
         pictures.append(replace(unfinished, name="map.png"))
         text += "\n![The map so far](map.png)\n"

@@ -75,7 +75,7 @@ def deadlines(table: DrowningTable, owed: list[Duty]) -> str:
 
 def sentence(table: DrowningTable) -> str:
     if table.paused == "idle":
-        return "Everyone is away, so the table waits for any player to press anything."
+        return "Everyone is away, so the table waits for any player to press My turn."
     if table.paused == "host":
         return "The table waits for the host or a moderator to resume it."
     if table.game.phase is Phase.OVER:

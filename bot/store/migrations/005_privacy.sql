@@ -1,4 +1,4 @@
--- The channels whose journals hold a user's name or words, so that forgetting them reads no others.
+-- The channels where a user has sat, or is named or quoted, so that forgetting them reads no others.
 CREATE TABLE authors (
     user INTEGER NOT NULL,
     channel INTEGER NOT NULL,

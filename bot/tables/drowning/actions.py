@@ -152,9 +152,11 @@ def say(change: Sitting, person: Person, text: str, saved: Saved) -> None:
         if dead
         else Who(seat=seat.id, player=seat.name, name=seat.name)
     )
+    if absent(change.table, person):
+        unpaused(change, person)
     change.table.clock.active = change.now
     line.text = roll_inline(line.text, saved=saved)
-    change.events.append(Said(who=who, line=line))
+    change.events.insert(0, Said(who=who, line=line))
 
 
 def stand_in(change: Sitting, person: Person, user: int) -> None:

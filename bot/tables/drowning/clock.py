@@ -30,7 +30,9 @@ class Wait(Model):
     """Those yet to ring, in order."""
 
     def hush(self, preferences: Preferences) -> None:
-        """Move the reminder out of quiet hours: to their end if that leaves an hour, else their start."""
+        """Move pings out of quiet hours: to their end, or their start if a reminder would be too late."""
+        if Bell.NEW in self.bells:
+            self.bells[Bell.NEW] = preferences.hush(self.bells[Bell.NEW])[1]
         if Bell.REMINDER in self.bells:
             before, after = preferences.hush(self.bells[Bell.REMINDER])
             self.bells[Bell.REMINDER] = after if after < self.until - HOUR else before

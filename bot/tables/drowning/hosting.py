@@ -18,13 +18,8 @@ from bot.tables.drowning.table import DrowningTable
 from bot.tables.preferences import Preferences
 
 
-def is_host(table: DrowningTable, person: Person) -> bool:
-    seat = table.game.seat_of(person.user)
-    return person.moderator or (seat is not None and seat.id == table.game.host)
-
-
 def require_host(table: DrowningTable, person: Person, deed: str) -> None:
-    if not is_host(table, person):
+    if not table.is_run_by(person):
         raise Stale(f"Only the host or a moderator can {deed}.")
 
 
@@ -49,7 +44,7 @@ def allow_hostile(change: Sitting, person: Person, allowed: bool) -> None:
 def set_pace(change: Sitting, person: Person, pace: Pace, hours: int | None) -> None:
     table = change.table
     require_host(table, person, "change the pace")
-    table.game.pace, table.hours = pace, hours or table.hours
+    table.game.pace, table.hours, table.clock.active = pace, hours or table.hours, change.now
     change.events += [PaceSet(pace=pace, hours=table.hours), *table.apply(lambda _: None)]
 
 
@@ -86,7 +81,7 @@ def replace(change: Sitting, person: Person, user: int, heir: Person, preference
     table = change.table
     if user != person.user:
         require_host(table, person, "give away another player's seat")
-    if heir.user in table.barred and not is_host(table, person):
+    if heir.user in table.barred and not table.is_run_by(person):
         raise Refusal("They were removed from this table.")
     seat = _seat_of(table, user)
     table.preferences[heir.user] = preferences
@@ -127,7 +122,7 @@ async def undo(db: Database, change: Sitting, person: Person) -> None:
     away = {seat.id: seat.away for seat in table.game.humans}
     for seat in before.game.humans:
         seat.away = away.get(seat.id, seat.away)
-    table.preferences |= before.preferences
+    table.preferences = before.preferences | table.preferences
     change.events.append(Undone(player=person.called, mover=table.mover))
     # The new token retires every button that was drawn for the position being left.
     table.game, table.barred, table.token = before.game, before.barred, new_token()

@@ -13,7 +13,7 @@ from bot.rules.drowning.state import Game, Phase, Seat
 from bot.rules.drowning.terms import Pace
 from bot.rules.words import Model, Words
 from bot.store.database import Statement
-from bot.tables.base import Closed, Table
+from bot.tables.base import Closed, Person, Table
 from bot.tables.drowning import clock, hall
 from bot.tables.drowning.clock import DAY, HOUR, Bell, Clock, Wait
 from bot.tables.drowning.events import Awaited, Nudged, Paused, Resumed, StoodIn
@@ -64,11 +64,23 @@ class DrowningTable(Table):
         return set() if self.closed else {seat.user for seat in self.game.humans if seat.user}
 
     @property
+    def expires(self) -> float:
+        """Until when a lobby waits for Start, and a finished game for Play again."""
+        return self.clock.active + _LOBBY_SECONDS[self.game.pace]
+
+    @property
     def vacant_from(self) -> float:
         if self.game.phase is Phase.OVER:
-            return 0
+            return self.expires
         days = _ABANDONED_PAUSED_DAYS if self.paused == "host" else _ABANDONED_DAYS
         return max([self.clock.active + self.hours * HOUR, *self.clock.holidays.values()]) + days * DAY
+
+    def is_run_by(self, person: Person) -> bool:
+        seat = self.game.seat_of(person.user)
+        return person.moderator or (seat is not None and seat.id == self.game.host)
+
+    def yields_to(self, person: Person) -> bool:
+        return self.game.phase is Phase.OVER and (person.moderator or person.user in self.users)
 
     def public(self) -> object:
         game = self.game
@@ -95,6 +107,10 @@ class DrowningTable(Table):
     def postpone(self, seconds: float) -> None:
         super().postpone(seconds)
         self.clock.postpone(seconds)
+        for seat, wait in self.clock.waits.items():
+            wait.hush(self.preferences_of(seat))
+        if self.deadline and self.clock.waits:
+            self.deadline = self.clock.next_due(self.owed())
 
     def restart_clock(self, now: float) -> None:
         self.clock.reset()
@@ -126,7 +142,7 @@ class DrowningTable(Table):
             seat.away = True
             if until:
                 self.clock.holidays[seat.id] = until
-        if self.game.phase is not Phase.PLAYING or self.paused:
+        if self.game.phase is not Phase.PLAYING or self.paused or self.closed:
             return []
         if all(human.away for human in self.game.humans):
             self.paused = "idle"
@@ -135,8 +151,9 @@ class DrowningTable(Table):
 
     def resume(self, by: Words, now: float) -> list[Model]:
         """After everyone was away, each gets a fresh chance before the stand-in plays for them."""
+        everyone = self.paused == "idle" or all(seat.away for seat in self.game.humans)
         for seat in self.game.humans:
-            seat.away &= self.paused == "host" or seat.id in self.clock.holidays
+            seat.away &= not everyone or seat.id in self.clock.holidays
         self.paused, self.clock.active = None, now
         self.clock.reset()
         return [Resumed(player=by), *self.apply(lambda _: None)]
@@ -173,7 +190,7 @@ class DrowningTable(Table):
         if self.closed or self.parked:
             self.deadline = None
         elif game.phase is Phase.LOBBY:
-            self.deadline = self.clock.active + _LOBBY_SECONDS[game.pace]
+            self.deadline = min([self.expires, *self.clock.holidays.values()])
         elif self.paused or game.phase is Phase.OVER:
             self.clock.waits = {}
             self.deadline = min(self.clock.holidays.values(), default=None)
@@ -208,7 +225,7 @@ class DrowningTable(Table):
     def tick(self, now: float) -> list[Model]:
         if self.deadline is None or self.deadline > now:
             return []
-        if self.game.phase is Phase.LOBBY:
+        if self.game.phase is Phase.LOBBY and self.expires <= now:
             self.closed = True
             return [Closed(why="expired")]
         events = self._end_holidays(now)

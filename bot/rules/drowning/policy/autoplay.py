@@ -25,7 +25,7 @@ def _remark(game: Game, seat: Seat, duty: Duty, choice: str) -> str:
         occasion = "own" if duty.role is Role.OWN else ""
     else:
         occasion = "" if abs(above) < 1 else "kind" if (above < 0) == (duty.role is Role.HARM) else "cruel"
-    return occasion and say(game, seat, occasion, owner.hero.name.text)
+    return occasion and say(game, seat, occasion)
 
 
 def _split(game: Game, seat: Seat, duty: Duty) -> Answer:
