@@ -1,0 +1,91 @@
+"""Changing a roll after it is made: a barbarian's spent health and a bard's lent die."""
+
+from bot.rules.light_d20 import attacks, bards, checks, events, turns, wounds
+from bot.rules.light_d20.play import Play, plus, require_class, spend_magic
+from bot.rules.light_d20.state import Attempt, Creature, Game, Hero, Roll
+from bot.rules.light_d20.terms import DEATH, MOST_POINTS, Class, Condition, Kind, enchant, within
+from bot.rules.refusal import Refusal, Stale
+
+
+def numbered(game: Game, key: int) -> Attempt:
+    for attempt in game.attempts:
+        if attempt.id == key:
+            return attempt
+    raise Stale("It is too late to change that roll.")
+
+
+def latest(game: Game, creature: Creature, hit: bool = False) -> Attempt:
+    """Of a pair of attacks, the one that missed; or with `hit`, the one that didn't."""
+    own = [each for each in reversed(game.attempts) if each.roller == creature.id]
+    if not own:
+        raise Stale("There is no fresh roll to change.")
+    return next((each for each in own if bool(each.passed) is hit), own[0])
+
+
+def shortfall(attempt: Attempt) -> int:
+    """The health that would turn a failure into a success, or 0 if there is no such amount."""
+    if attempt.against is None or attempt.passed:
+        return 0
+    if attempt.what == "save":
+        return attempt.roll.total - attempt.against + 1 if attempt.against > 1 else 0
+    gap, room = attempt.against - attempt.roll.total, 20 - attempt.die
+    return min(gap, room) if attempt.blow or gap <= room else 0
+
+
+def _require_target(game: Game, attempt: Attempt) -> None:
+    if attempt.blow and game.creature(attempt.blow.target).condition in (Condition.DOWN, Condition.DEAD):
+        raise Refusal("The target has already fallen.")
+
+
+def _rework(play: Play, attempt: Attempt, more: Roll, shift: int = 0) -> None:
+    old, was_critical, blow = attempt.roll, attempt.critical, attempt.blow
+    attempt.roll = Roll(
+        notation=old.notation + more.notation, faces=old.faces + more.faces, total=old.total + more.total
+    )
+    attempt.shift += shift
+    checks.report(play, attempt, again=True)
+    if blow and blow.raw is None and attempt.passed:
+        attacks.land(play, attempt, blow)
+    elif blow and attempt.critical and not was_critical:
+        attacks.deal(play, blow, Roll(notation=f"{blow.most}[critical]", faces=[], total=blow.most))
+
+
+def spend(play: Play, hero: Hero, attempt: Attempt, health: int, on_damage: bool = False) -> None:
+    """A save's die moves down, and any other up."""
+    require_class(hero, Class.BARBARIAN)
+    within(health, 1, MOST_POINTS, "Health spent")
+    if attempt.roller != hero.id or not attempt.physical:
+        raise Refusal("Health only changes your own attacks, damage, and Strength or Dexterity rolls.")
+    if hero.health - health <= DEATH:
+        raise Refusal(f"That would kill you. You can spend {hero.health - DEATH - 1} at most.")
+    _require_target(play.game, attempt)
+    if on_damage and not (attempt.blow and attempt.passed):
+        raise Refusal("There is no damage to add to until an attack hits.")
+    room = attempt.die - 1 if attempt.what == "save" else 20 - attempt.die
+    if not on_damage and health > room:
+        raise Refusal(f"The die shows {attempt.die}, so it can move by {room} at most.")
+    with wounds.watching(play, hero):
+        hero.health -= health
+        play.emit(events.Spent(who=hero.who, health=health, left=hero.health))
+    if on_damage and attempt.blow:
+        attacks.deal(play, attempt.blow, Roll(notation=f"{health}[health]", faces=[], total=health))
+    else:
+        shift = -health if attempt.what == "save" else health
+        _rework(play, attempt, Roll(notation=plus((shift, "health")), faces=[], total=shift), shift)
+
+
+def lend(play: Play, bard: Hero, attempt: Attempt, kind: Kind | None = None) -> None:
+    require_class(bard, Class.BARD)
+    friend = play.game.creature(attempt.roller)
+    if friend is bard or attempt.what == "save":
+        raise Refusal("A bard lends a die only to someone else's attack or test.")
+    if attempt.lent:
+        raise Refusal("That roll already has a lent die.")
+    bards.require_lore(bard, enchant(bards.kind_of(friend, kind)))
+    _require_target(play.game, attempt)
+    spend_magic(bard, 1)
+    attempt.lent = True
+    turns.owe_action(play, bard)
+    play.emit(events.Aided(who=bard.who, deed="lends", target=friend.who))
+    die = play.roll(bard, "lend", "1d6[bard]")
+    _rework(play, attempt, die.model_copy(update={"notation": f"+{die.notation}"}))

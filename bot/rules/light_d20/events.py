@@ -1,0 +1,219 @@
+"""What the rules report. The kinds are prefixed, since every game shares one journal."""
+
+from typing import Literal
+
+from bot.rules.light_d20.state import Attempt, Roll, Who
+from bot.rules.light_d20.terms import Class, Condition, Distance, Effect, Kind, Number, Stat
+from bot.rules.words import Model, Words
+
+
+class Created(Model):
+    kind: Literal["d20-created"] = "d20-created"
+    who: Who
+    klass: Class
+    stats: dict[Stat, Roll]
+    bonuses: dict[Stat, int]
+
+
+class Equipped(Model):
+    kind: Literal["d20-equipped"] = "d20-equipped"
+    who: Who
+    deed: Literal["takes", "wields", "wears", "drops"]
+    things: list[Words]
+    dodge: int
+    load: int
+    strength: int
+    hampered: bool
+    too_many_scrolls: bool
+
+
+class Mustered(Model):
+    kind: Literal["d20-mustered"] = "d20-mustered"
+    name: Words
+    count: int
+    health: int
+    dodge: int
+
+
+class Dismissed(Model):
+    kind: Literal["d20-dismissed"] = "d20-dismissed"
+    who: Who
+
+
+class Initiative(Model):
+    kind: Literal["d20-initiative"] = "d20-initiative"
+    rolls: list[tuple[Who, Roll, list[int]]]
+    """Highest first, each with any rolls that broke a tie."""
+
+
+class TurnBegan(Model):
+    kind: Literal["d20-turn"] = "d20-turn"
+    who: Who
+    round: int
+
+
+class Passed(Model):
+    kind: Literal["d20-passed"] = "d20-passed"
+    who: Who
+    concentrating: bool = False
+
+
+class FightEnded(Model):
+    kind: Literal["d20-fight-ended"] = "d20-fight-ended"
+    result: Literal["won", "lost", "called"]
+    rounds: int
+
+
+class Regrouped(Model):
+    """The time between fights begins."""
+
+    kind: Literal["d20-regrouped"] = "d20-regrouped"
+
+
+class Tried(Model):
+    kind: Literal["d20-tried"] = "d20-tried"
+    who: Who
+    attempt: Attempt
+    stamp: str
+    target: Who | None = None
+    again: bool = False
+    can_spend: bool = False
+    can_lend: bool = False
+
+
+class Hurt(Model):
+    kind: Literal["d20-hurt"] = "d20-hurt"
+    who: Who
+    roll: Roll
+    taken: int
+    left: int
+    mental: bool
+
+
+class Became(Model):
+    kind: Literal["d20-became"] = "d20-became"
+    who: Who
+    condition: Condition
+    rounds: int = 0
+
+
+class Aided(Model):
+    kind: Literal["d20-aided"] = "d20-aided"
+    who: Who
+    deed: Literal["stabilises", "lends"]
+    target: Who
+
+
+class Spent(Model):
+    kind: Literal["d20-spent"] = "d20-spent"
+    who: Who
+    health: int
+    left: int
+
+
+class Healed(Model):
+    kind: Literal["d20-healed"] = "d20-healed"
+    who: Who
+    healer: Who
+    gained: int
+    health: int
+
+
+class Rested(Model):
+    kind: Literal["d20-rested"] = "d20-rested"
+    comfort: bool
+    health: list[tuple[Who, int, int]]
+    """Before and after."""
+
+
+class Awarded(Model):
+    kind: Literal["d20-awarded"] = "d20-awarded"
+    to: list[Who]
+    experience: int
+    money: int
+    level: bool
+
+
+class Levelled(Model):
+    kind: Literal["d20-levelled"] = "d20-levelled"
+    who: Who
+    level: int
+    health: int
+    stat: Stat
+    die: int
+    before: int
+    after: int
+
+
+class Learned(Model):
+    kind: Literal["d20-learned"] = "d20-learned"
+    who: Who
+    lore: str
+
+
+class Charmed(Model):
+    kind: Literal["d20-charmed"] = "d20-charmed"
+    who: Who
+    deed: Literal["enchants", "tracks"]
+    creatures: Kind
+    words: Words | None = None
+    roll: Roll | None = None
+    magic: int
+
+
+class Converted(Model):
+    kind: Literal["d20-converted"] = "d20-converted"
+    who: Who
+    points: int
+    gained: int
+    healing: int
+
+
+class Conjured(Model):
+    kind: Literal["d20-conjured"] = "d20-conjured"
+    who: Who
+    elements: list[str]
+    roll: Roll
+    effect: Effect | None
+    distance: Distance | None
+    words: Words | None
+    magic: int
+
+
+class Spelled(Model):
+    kind: Literal["d20-spelled"] = "d20-spelled"
+    who: Who
+    deed: Literal["gains", "copies", "prepares", "casts", "inscribes", "reads"]
+    spell: Words
+    level: int
+    cost: int = 0
+    """In money for copying, and otherwise in magic points."""
+
+
+class Summoned(Model):
+    kind: Literal["d20-summoned"] = "d20-summoned"
+    who: Who
+    bidding: Words
+
+
+class Noted(Model):
+    kind: Literal["d20-noted"] = "d20-noted"
+    who: Who | None
+    note: Words
+    erased: bool = False
+
+
+class Corrected(Model):
+    kind: Literal["d20-corrected"] = "d20-corrected"
+    referee: Words
+    who: Who
+    number: Number
+    before: int | None
+    after: int
+    reason: Words | None
+
+
+_Party = Created | Equipped | Rested | Awarded | Levelled | Learned | Noted | Corrected
+_Fighting = Mustered | Dismissed | Initiative | TurnBegan | Passed | FightEnded | Regrouped
+_Blows = Tried | Hurt | Became | Aided | Spent | Healed
+Event = _Party | _Fighting | _Blows | Charmed | Converted | Conjured | Spelled | Summoned

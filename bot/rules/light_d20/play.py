@@ -1,0 +1,63 @@
+"""A move in progress: the game, its dice, and what has happened so far."""
+
+from dataclasses import dataclass, field
+
+from bot import dice as roller
+from bot.dice.keyed import Dice
+from bot.rules.light_d20.state import Creature, Game, Hero, Roll
+from bot.rules.light_d20.terms import Class
+from bot.rules.refusal import Refusal
+from bot.rules.words import Model
+
+
+def plus(*parts: tuple[int, str]) -> str:
+    """Labelled terms for the end of a sum, without those that add nothing."""
+    return "".join(f"{number:+}[{label}]" for number, label in parts if number)
+
+
+@dataclass(slots=True)
+class Play:
+    game: Game
+    dice: Dice
+    events: list[Model] = field(default_factory=list)
+
+    def emit(self, event: Model) -> None:
+        self.events.append(event)
+
+    def roll(self, creature: Creature, purpose: str, notation: str) -> Roll:
+        """Each die is named by creature, purpose and count, so nobody's luck depends on who goes first."""
+        faces: list[int] = []
+
+        def source(sides: int) -> int:
+            count = creature.rolled[purpose] = creature.rolled.get(purpose, 0) + 1
+            faces.append(self.dice.roll(sides, f"{creature.id}/{purpose}/{count}"))
+            return faces[-1]
+
+        [total] = roller.roll(notation, source).totals
+        return Roll(notation=notation, faces=faces, total=total)
+
+
+def require_standing(creature: Creature) -> None:
+    if not creature.standing:
+        raise Refusal(f"Nobody can do that while {creature.condition}.")
+
+
+def require_class(hero: Hero, klass: Class) -> None:
+    if hero.klass is not klass:
+        raise Refusal(f"Only a {klass} can do that.")
+    if hero.hampered:
+        raise Refusal(
+            f"A level {hero.level} {klass} has no class abilities in more than {hero.armour_limit} armour."
+        )
+    require_standing(hero)
+
+
+def require_peace(game: Game) -> None:
+    if game.fight:
+        raise Refusal("That has to wait until the fight is over.")
+
+
+def spend_magic(hero: Hero, points: int) -> None:
+    if points > hero.magic:
+        raise Refusal(f"Magic points: that takes {points}, and you have {hero.magic} free today.")
+    hero.magic -= points

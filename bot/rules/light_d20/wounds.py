@@ -1,0 +1,73 @@
+"""Damage, healing, bleeding out and death."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.rules.light_d20 import events
+from bot.rules.light_d20.play import Play
+from bot.rules.light_d20.state import Creature, Hero, Roll
+from bot.rules.light_d20.terms import BLEEDING_ROUNDS, Class, Condition, Harm, Stat
+from bot.rules.refusal import Refusal
+
+
+@contextmanager
+def watching(play: Play, creature: Creature, wounded: bool = False) -> Iterator[None]:
+    """Start or stop the bleeding that a change calls for, and report any new condition."""
+    before = creature.condition
+    yield
+    if isinstance(creature, Hero):
+        if creature.condition is Condition.STABLE and (
+            wounded or before not in (Condition.STABLE, Condition.BLEEDING)
+        ):
+            creature.bleeding = BLEEDING_ROUNDS
+            creature.fell_on = play.game.fight.turn if play.game.fight else None
+        if creature.condition is not Condition.BLEEDING:
+            creature.bleeding = 0
+    if creature.condition is not before:
+        rounds = creature.bleeding if isinstance(creature, Hero) else 0
+        play.emit(events.Became(who=creature.who, condition=creature.condition, rounds=rounds))
+
+
+def require_alive(creature: Creature) -> None:
+    if creature.condition is Condition.DEAD:
+        raise Refusal("That character is dead.")
+
+
+def _soak(creature: Creature, harm: Harm) -> int:
+    if harm in (Harm.MAGICAL, Harm.MENTAL):
+        return 0
+    return creature.has_gifts(Class.BARBARIAN) + (creature.armour if harm is Harm.PHYSICAL else 0)
+
+
+def hurt(play: Play, creature: Creature, roll: Roll, harm: Harm, earlier: int = 0) -> None:
+    """`earlier` is the part of the same blow already dealt, so that armour counts only once."""
+    mental = harm is Harm.MENTAL
+    if mental:
+        creature.stat(Stat.INTELLIGENCE)
+    taken = max(0, roll.total - max(0, _soak(creature, harm) - earlier))
+    with watching(play, creature, wounded=taken > 0 and not mental):
+        if mental:
+            creature.strain += min(taken, max(0, creature.mind))
+        else:
+            creature.health -= taken
+        left = creature.mind if mental else creature.health
+        play.emit(events.Hurt(who=creature.who, roll=roll, taken=taken, left=left, mental=mental))
+
+
+def heal(play: Play, creature: Creature, amount: int, healer: Creature) -> int:
+    """Return how much of the amount was needed."""
+    require_alive(creature)
+    gained = min(amount, creature.full_health - creature.health)
+    if gained <= 0:
+        raise Refusal("They are already at full health.")
+    with watching(play, creature):
+        creature.health += gained
+        play.emit(events.Healed(who=creature.who, healer=healer.who, gained=gained, health=creature.health))
+    return gained
+
+
+def bleed(play: Play, hero: Hero) -> None:
+    """One round passes."""
+    hero.bleeding -= 1
+    hero.bled_out = hero.bleeding == 0
+    play.emit(events.Became(who=hero.who, condition=hero.condition, rounds=hero.bleeding))
