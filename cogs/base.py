@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import inspect
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from dataclasses import dataclass, field
@@ -150,7 +151,7 @@ def pressed(name: str) -> Callable[[Handler[C, P]], Handler[C, P]]:
 class Cog(commands.Cog):
     def __init__(self, desk: Desk) -> None:
         self.desk, self.tables = desk, desk.tables
-        for attribute, member in vars(type(self)).items():
+        for attribute, member in inspect.getmembers_static(type(self)):
             if name := getattr(member, "route", None):
                 assert name not in desk.routes, name
                 desk.routes[name] = getattr(self, attribute)

@@ -17,7 +17,7 @@ from bot.screens.text import count, when
 from bot.store import players, rolls
 from bot.store import tables as rows
 from bot.tables import preferences
-from bot.tables.base import Person
+from bot.tables.base import Change, Person, T, Table
 from bot.tables.drowning import actions, hall
 from bot.tables.drowning.clock import DAY
 from bot.tables.drowning.table import DrowningTable
@@ -54,14 +54,14 @@ class CampaignCog(SeatedCog):
         await self.show_page(interaction, table, overview.orders(table, seat))
 
     async def _everywhere(
-        self, interaction: discord.Interaction, deed: Callable[[actions.Sitting, Person], None]
+        self, interaction: discord.Interaction, kind: type[T], deed: Callable[[Change[T], Person], None]
     ) -> int:
         """Do something at each of a player's tables, and return how many there are."""
         await interaction.response.defer(ephemeral=True)
         done = 0
         for channel in await rows.channels_of(self.tables.db, interaction.user.id):
             with suppress(Refusal):
-                async with self.tables.change(channel, DrowningTable) as change:
+                async with self.tables.change(channel, kind) as change:
                     deed(change, person(interaction))
                 done += 1
         return done
@@ -87,7 +87,7 @@ class CampaignCog(SeatedCog):
         new = old.changed(time_zone, quiet_hours, mute, direct_messages)
         if new != old:
             await self.tables.db.write(players.put(interaction.user.id, new.model_dump_json()))
-            await self._everywhere(interaction, partial(actions.prefer, preferences=new))
+            await self._everywhere(interaction, Table, lambda change, who: change.table.prefer(who.user, new))
         await self.say(interaction, overview.pings(new))
 
     @pings.autocomplete("time_zone")
@@ -103,7 +103,9 @@ class CampaignCog(SeatedCog):
     @answers
     async def away(self, interaction: discord.Interaction, days: app_commands.Range[int, 0, 90] = 7) -> None:
         until = self.tables.now() + days * DAY if days else None
-        tables = count(await self._everywhere(interaction, partial(actions.holiday, until=until)), "table")
+        tables = count(
+            await self._everywhere(interaction, DrowningTable, partial(actions.holiday, until=until)), "table"
+        )
         told = f"You are away at {tables}, and back {when(until or 0)}, or sooner wherever you press."
         await self.say(interaction, told if until else f"You are back, at {tables}.")
 

@@ -19,6 +19,7 @@ from bot.tables import preferences, striking
 from bot.tables.base import Person
 from bot.tables.drowning import actions, hosting
 from bot.tables.drowning.table import DrowningTable
+from bot.tables.service import absence
 from bot.text import clip
 from cogs.base import answers, channel_of, person, pressed
 from cogs.places import in_servers
@@ -194,7 +195,7 @@ class TableCog(SeatedCog):
     async def story(self, interaction: discord.Interaction) -> None:
         table = await self.tables.find(channel_of(interaction))
         if not isinstance(table, DrowningTable):
-            raise Refusal(DrowningTable.ABSENT)
+            raise Refusal(absence(table, DrowningTable))
         game, first, last = table.game, table.first_entry, table.entries
         unfinished = parts.map_picture(game.map) if game.map and game.phase is not Phase.OVER else None
         await interaction.response.defer(ephemeral=True)

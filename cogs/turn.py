@@ -28,7 +28,7 @@ class TurnCog(SeatedCog):
     @answers
     async def turn(self, interaction: discord.Interaction) -> None:
         here = await self.tables.find(channel_of(interaction))
-        if isinstance(here, DrowningTable) and not here.closed:
+        if here and not here.closed:
             await self.my_turn(interaction)
             return
         owed = [

@@ -9,6 +9,7 @@ from pydantic import Field
 from bot.dice.keyed import Dice, KeyedDice
 from bot.rules.words import Model, Words, called
 from bot.store.database import Statement
+from bot.tables.preferences import Preferences
 
 
 class Closed(Model):
@@ -41,6 +42,8 @@ def new_token() -> str:
 
 class Table(Model):
     ABSENT: ClassVar[str] = "There is no table in this channel. Open one with `/table open`."
+    PRESENT: ClassVar[str] = "This channel is playing Drowning and Falling. `/turn` shows what to do."
+    """The answer to another game's command."""
 
     channel: int
     guild: int
@@ -88,6 +91,9 @@ class Table(Model):
 
     def restart_clock(self, now: float) -> None:
         """Give everyone their whole time again."""
+
+    def prefer(self, user: int, preferences: Preferences) -> None:
+        """Take up a seated user's new preferences."""
 
     def forget(self, user: int, now: float) -> list[Model]:
         """Unseat a user and drop every copy of their id, but for the authorship of `Words`."""

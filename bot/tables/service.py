@@ -155,9 +155,14 @@ class Tables:
         )
 
 
+def absence(table: Table | None, kind: type[Table]) -> str:
+    """Why a channel has no table of this kind."""
+    return table.PRESENT if table and not table.closed else kind.ABSENT
+
+
 def _expect(table: Table | None, kind: type[T], token: str | None) -> T:
     if not isinstance(table, kind) or (table.closed and kind is not Table):
-        raise Refusal(kind.ABSENT)
+        raise Refusal(absence(table, kind))
     if token is not None and token != table.token:
         raise Stale("That button is from an earlier game, or from before an undo.")
     return table

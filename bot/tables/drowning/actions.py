@@ -180,13 +180,5 @@ def holiday(change: Sitting, person: Person, until: float | None) -> None:
         seat.away = False
 
 
-def prefer(change: Sitting, person: Person, preferences: Preferences) -> None:
-    """Take up new preferences. A reminder already planned is moved out of the new quiet hours."""
-    table = change.table
-    table.preferences[person.user] = preferences
-    if wait := table.clock.waits.get(seat_of(table, person).id):
-        wait.hush(preferences)
-
-
 def leave(change: Sitting, person: Person) -> None:
     change.events += change.table.unseat(seat_of(change.table, person), person.called)

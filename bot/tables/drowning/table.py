@@ -141,6 +141,12 @@ class DrowningTable(Table):
         self.clock.reset()
         return [Resumed(player=by), *self.apply(lambda _: None)]
 
+    def prefer(self, user: int, preferences: Preferences) -> None:
+        """A reminder already planned is moved out of the new quiet hours."""
+        self.preferences[user] = preferences
+        if (seat := self.game.seat_of(user)) and (wait := self.clock.waits.get(seat.id)):
+            wait.hush(preferences)
+
     def preferences_of(self, seat_id: int) -> Preferences:
         return self.preferences.get(self.game.seat(seat_id).user or 0) or Preferences()
 
