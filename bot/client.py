@@ -23,6 +23,7 @@ from cogs.characters import CharactersCog
 from cogs.departures import DeparturesCog
 from cogs.dice import DiceCog
 from cogs.great_small import GreatSmallCog
+from cogs.light_d20 import LightCog
 from cogs.lobby import LobbyCog
 from cogs.magic import MagicCog
 from cogs.privacy import PrivacyCog
@@ -51,6 +52,7 @@ COGS = (
     TraitsCog,
     TreasureCog,
     GreatSmallCog,
+    LightCog,
 )
 
 PERMISSIONS = discord.Permissions(

@@ -13,7 +13,8 @@ from dataclasses import dataclass
 
 import discord
 
-import bot.screens.drowning  # noqa: F401  Registers its screens.
+import bot.screens.drowning
+import bot.screens.light_d20  # noqa: F401  Each game registers its screens.
 from bot.delivery import posts, replies
 from bot.delivery.outlet import Outlet, Parked
 from bot.rules.refusal import Refusal

@@ -7,19 +7,29 @@ from pydantic import Field, TypeAdapter
 from pydantic_core import from_json
 
 from bot.rules.drowning import events as drowning_rules
+from bot.rules.light_d20 import events as light_rules
 from bot.rules.words import Model
 from bot.tables.base import Closed, Struck, Table
 from bot.tables.drowning import events as drowning_table
 from bot.tables.drowning.hall import Honour
 from bot.tables.drowning.table import DrowningTable
+from bot.tables.light_d20 import events as light_table
+from bot.tables.light_d20.table import LightTable
 
 UPGRADES: list[Callable[[dict[str, Any]], None]] = []
 """Each turns a snapshot of one format into the next, in place. A new field with a default needs none."""
 
-_TABLE: TypeAdapter[Table] = TypeAdapter(DrowningTable)
+_TABLE: TypeAdapter[Table] = TypeAdapter(Annotated[DrowningTable | LightTable, Field(discriminator="kind")])
 _EVENT: TypeAdapter[Model] = TypeAdapter(
     Annotated[
-        Closed | Struck | drowning_rules.Event | drowning_table.Event | Honour, Field(discriminator="kind")
+        Closed
+        | Struck
+        | drowning_rules.Event
+        | drowning_table.Event
+        | Honour
+        | light_rules.Event
+        | light_table.Event,
+        Field(discriminator="kind"),
     ]
 )
 

@@ -1,0 +1,150 @@
+"""The posts about rolls, blows and wounds."""
+
+from collections.abc import Iterator
+
+from bot.rules.light_d20 import amends, events
+from bot.rules.light_d20.state import Attempt
+from bot.rules.light_d20.terms import Condition
+from bot.screens.layout import Button, Colour, action, box
+from bot.screens.light_d20.parts import named, working
+from bot.screens.present import Post, note, tell
+from bot.screens.text import bold, count, lines, plain, signed, small
+from bot.tables.light_d20.events import Reminded
+
+_BECAME = {
+    Condition.UP: "🧍 {} is on their feet.",
+    Condition.LAST_STAND: "🔥 {} makes a last stand, and fights on until −10.",
+    Condition.STABLE: "💤 {} is stable, and out cold until their health is above 0.",
+    Condition.SENSELESS: "🌀 {} has no mind left, and falls senseless.",
+    Condition.DOWN: "☠️ {} is down.",
+    Condition.DEAD: "☠️ {} is dead.",
+}
+
+
+@tell.register
+def _mustered(event: events.Mustered) -> Post:
+    many = f" × {event.count}" * (event.count > 1)
+    return note(f"👹 {bold(event.name)}{many}: health {event.health}, dodge {event.dodge}.", Colour.BAD)
+
+
+@tell.register
+def _dismissed(event: events.Dismissed) -> Post:
+    return note(f"{named(event.who)} is gone.")
+
+
+@tell.register
+def _initiative(event: events.Initiative) -> Post:
+    told = (
+        f"{named(who)} {working(roll)}" + f", roll-off {', '.join(map(str, ties))}" * bool(ties)
+        for who, roll, ties in event.rolls
+    )
+    return note(lines("### Initiative", *told), Colour.BAD)
+
+
+@tell.register
+def _passed(event: events.Passed) -> Post:
+    deed = "spends this turn's action on the lent die" if event.concentrating else "ends their turn"
+    return note(f"{named(event.who)} {deed}.")
+
+
+@tell.register
+def _fight_ended(event: events.FightEnded) -> Post:
+    result, colour = {
+        "won": ("🏆 The party has won", Colour.GOOD),
+        "lost": ("☠️ The party has fallen", Colour.BAD),
+        "called": ("🏳️ The fight is over", Colour.PLAIN),
+    }[event.result]
+    return note(f"{result}, in round {event.rounds}.", colour)
+
+
+def _deed(event: events.Tried) -> str:
+    attempt, blow = event.attempt, event.attempt.blow
+    if blow and event.target:
+        means = f" with {plain(blow.weapon)}" if blow.weapon else " with mind powers" * blow.mental
+        return f"⚔️ {named(event.who)} attacks {named(event.target)}{means}"
+    deeds = {"save": f"saves with {attempt.stat}", "sneak": "sneaks", "lock": "picks a lock"}
+    return f"🎲 {named(event.who)} {deeds.get(attempt.what, f'tests {attempt.stat}')}"
+
+
+def _verdict(attempt: Attempt) -> str:
+    if attempt.against is None:
+        return "The referee judges it."
+    if attempt.blow:
+        hit = "💥 Critical hit! Add a flourish." if attempt.critical else "✅ Hit."
+        defence = "Charm" if attempt.blow.mental else "dodge"
+        return f"{hit if attempt.passed else '❌ Miss.'} Needed {attempt.against} ({defence})."
+    needed = f"under {attempt.against}" if attempt.what == "save" else attempt.against
+    return f"{'✅ Success.' if attempt.passed else '❌ Failure.'} Needed {needed}."
+
+
+def _offers(event: events.Tried) -> Iterator[Button]:
+    """Labels carry a number from the roll, since two attacks can share one message."""
+    attempt = event.attempt
+    if event.can_spend and (cost := amends.shortfall(attempt)):
+        label = f"Spend {cost} health to {'hit' if attempt.blow else 'succeed'}"
+        yield Button(label, action("d20-spend", event.stamp, attempt.id, attempt.roll.total, cost), "🩸")
+    if event.can_lend:
+        yield Button(
+            f"Lend a d6 to the {attempt.roll.total}", action("d20-lend", event.stamp, attempt.id), "🎵"
+        )
+
+
+@tell.register
+def _tried(event: events.Tried) -> Post:
+    attempt = event.attempt
+    driven = attempt.shift and attempt.critical and not attempt.blow
+    text = lines(
+        None if event.again else _deed(event),
+        working(attempt.roll),
+        "💥 A critical success!" if driven else _verdict(attempt),
+    )
+    return note(text, Colour.GOOD if attempt.passed else Colour.PLAIN, *_offers(event))
+
+
+@tell.register
+def _hurt(event: events.Hurt) -> Post:
+    soaked = event.roll.total - event.taken
+    track = "mind" if event.mental else "health"
+    told = f"{named(event.who)} takes **{event.taken}**, and has {signed(event.left)} {track}."
+    rolled = working(event.roll) if event.roll.faces else str(event.roll.total)
+    return note(
+        lines(told, small(f"Damage {rolled}" + f", less {soaked} stopped" * bool(soaked))), Colour.BAD
+    )
+
+
+@tell.register
+def _became(event: events.Became) -> Post:
+    if event.condition is Condition.BLEEDING:
+        told = f"🩸 {named(event.who)} is bleeding out, with {count(event.rounds, 'round')} to live."
+    else:
+        told = _BECAME[event.condition].format(named(event.who))
+    return note(told, Colour.GOOD if event.condition in (Condition.UP, Condition.STABLE) else Colour.BAD)
+
+
+@tell.register
+def _aided(event: events.Aided) -> Post:
+    emoji, deed = ("🩹", "stabilises") if event.deed == "stabilises" else ("🎵", "lends a d6 to")
+    return note(f"{emoji} {named(event.who)} {deed} {named(event.target)}.", Colour.GOOD)
+
+
+@tell.register
+def _spent(event: events.Spent) -> Post:
+    return note(
+        f"🩸 {named(event.who)} spends {event.health} health, and has {signed(event.left)}.", Colour.BAD
+    )
+
+
+@tell.register
+def _healed(event: events.Healed) -> Post:
+    told = f"💚 {named(event.healer)} heals {named(event.who)} by {event.gained}, to {signed(event.health)}."
+    return note(told, Colour.GOOD)
+
+
+@tell.register
+def _reminded(event: Reminded) -> Post:
+    user, told = event.player.by, f"the fight is waiting for {named(event.who)}."
+    pings = (user,) if user and not event.mute else ()
+    letters = ((user, told),) if user and event.direct else ()
+    return Post(
+        box(Colour.PLAIN, f"⏰ {f'<@{user}>' if pings else bold(event.player)}, {told}"), (), pings, letters
+    )

@@ -1,0 +1,148 @@
+"""What any character does: joining, the sheet, rolls outside an attack, and levels."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.delivery import replies
+from bot.rules.light_d20 import amends, characters, checks, entries, terms, wizards
+from bot.rules.refusal import Stale
+from bot.screens.light_d20 import forms, sheets
+from bot.tables import preferences
+from bot.tables.light_d20 import seating
+from cogs.base import answers, person, pressed
+from cogs.light_d20 import options as o
+from cogs.light_d20.base import ROOT, Part
+
+_AGAINST = "The referee's number"
+
+
+class CharacterPart(Part):
+    @ROOT.command(description="Roll up a character")
+    @app_commands.rename(klass="class")
+    @app_commands.describe(name="Their name", klass="Their class")
+    @answers
+    async def join(self, interaction: discord.Interaction, name: o.Name, klass: o.Class) -> None:
+        await self.joined(interaction, None, name, klass)
+
+    @pressed("d20-join")
+    async def ask_to_join(self, interaction: discord.Interaction, token: str) -> None:
+        table = await self.table(interaction, token)
+        seating.require_vacancy(table, person(interaction))
+        await replies.ask(interaction, forms.joining(table))
+
+    @pressed("d20-joined")
+    async def joined(
+        self, interaction: discord.Interaction, token: str | None, name: str, klass: str
+    ) -> None:
+        wants = await preferences.load(self.tables.db, interaction.user.id)
+        async with self.moving(interaction, token) as move:
+            seating.join(move.change, move.person, name, terms.Class(klass), wants)
+
+    @ROOT.command(description="See a sheet")
+    @app_commands.describe(who="Yours if left out")
+    @answers
+    async def sheet(self, interaction: discord.Interaction, who: o.Anyone | None = None) -> None:
+        await self.show_sheet(interaction, who)
+
+    @pressed("d20-sheet")
+    async def show_sheet(self, interaction: discord.Interaction, who: str | None = None) -> None:
+        table = await self.table(interaction)
+        if who:
+            creature = entries.find(table.game.creatures, who, "creature")
+        else:
+            creature = table.hero_of(interaction.user.id) or seating.actor(table, person(interaction))
+        await replies.show(interaction, sheets.sheet(table, creature, interaction.user.id))
+
+    @ROOT.command(description="Roll under a stat to resist something")
+    @app_commands.describe(stat="Which stat", who=o.WHO)
+    @answers
+    async def save(self, interaction: discord.Interaction, stat: o.Stat, who: o.Anyone | None = None) -> None:
+        async with self.moving(interaction) as move:
+            move.do(checks.save, move.actor(who), stat)
+
+    @ROOT.command(description="Roll d20 + a stat's bonus to do something")
+    @app_commands.describe(stat="Which stat", against=_AGAINST, who=o.WHO)
+    @answers
+    async def test(
+        self,
+        interaction: discord.Interaction,
+        stat: o.Stat,
+        against: o.Score | None = None,
+        who: o.Anyone | None = None,
+    ) -> None:
+        async with self.moving(interaction) as move:
+            move.do(checks.test, move.actor(who), stat, against)
+
+    @ROOT.command(description="Sneak or hide")
+    @app_commands.describe(past="Whose Intelligence to match", against=_AGAINST, who=o.WHO)
+    @answers
+    async def sneak(
+        self,
+        interaction: discord.Interaction,
+        past: o.Target | None = None,
+        against: o.Score | None = None,
+        who: o.Anyone | None = None,
+    ) -> None:
+        async with self.moving(interaction) as move:
+            move.do(checks.sneak, move.actor(who), against, move.creature(past) if past else None)
+
+    @ROOT.command(name="pick-lock", description="Thief: pick a lock")
+    @app_commands.describe(against=_AGAINST)
+    @answers
+    async def pick_lock(self, interaction: discord.Interaction, against: o.Score | None = None) -> None:
+        async with self.moving(interaction) as move:
+            move.do(checks.pick_lock, move.hero(), against)
+
+    @ROOT.command(description="Barbarian: spend health on the roll just made")
+    @app_commands.describe(health="One for each point", on="The d20 if left out")
+    @answers
+    async def spend(
+        self, interaction: discord.Interaction, health: o.Points, on: Literal["d20", "damage"] = "d20"
+    ) -> None:
+        async with self.moving(interaction) as move:
+            hero, on_damage = move.hero(), on == "damage"
+            move.do(amends.spend, hero, amends.latest(move.game, hero, hit=on_damage), health, on_damage)
+
+    @ROOT.command(name="read-scroll", description="Cast the spell on a scroll")
+    @app_commands.describe(scroll="Which one")
+    @answers
+    async def read_scroll(self, interaction: discord.Interaction, scroll: o.Scroll) -> None:
+        async with self.moving(interaction) as move:
+            hero = move.hero()
+            move.do(wizards.read, hero, entries.find(hero.scrolls, scroll, "scroll"))
+
+    @ROOT.command(name="level-up", description="Take a level that the referee has granted")
+    @app_commands.describe(stat="The stat to improve")
+    @answers
+    async def level_up(self, interaction: discord.Interaction, stat: o.Stat) -> None:
+        async with self.moving(interaction) as move:
+            move.do(characters.level_up, move.hero(), stat)
+
+    @pressed("d20-level")
+    async def level_from_sheet(
+        self, interaction: discord.Interaction, token: str, key: str, level: str, stat: str
+    ) -> None:
+        async with self.quietly(interaction, token) as move:
+            hero = move.hero(f"#{key}")
+            if hero.level != int(level):
+                raise Stale("That level has been taken. Open the sheet again.")
+            move.do(characters.level_up, hero, terms.Stat(stat))
+        await replies.show(interaction, sheets.sheet(move.table, hero, interaction.user.id))
+
+    @ROOT.command(description="Choose a bard's next step or a wizard's next element")
+    @app_commands.describe(magic="What to learn")
+    @answers
+    async def learn(self, interaction: discord.Interaction, magic: o.Lore) -> None:
+        async with self.moving(interaction) as move:
+            move.do(characters.learn, move.hero(), magic)
+
+    @pressed("d20-learn")
+    async def learn_from_sheet(
+        self, interaction: discord.Interaction, token: str, key: str, lore: str
+    ) -> None:
+        async with self.quietly(interaction, token) as move:
+            hero = move.hero(f"#{key}")
+            move.do(characters.learn, hero, lore)
+        await replies.show(interaction, sheets.sheet(move.table, hero, interaction.user.id))

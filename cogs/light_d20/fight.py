@@ -1,0 +1,108 @@
+"""`/light-d20 fight`."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.rules.light_d20 import attacks, entries, refereeing, turns
+from bot.rules.light_d20.terms import MOST_FOES, Stat
+from bot.tables.light_d20 import seating
+from cogs.base import answers, pressed
+from cogs.light_d20 import options as o
+from cogs.light_d20.base import Part, subgroup
+
+GROUP = subgroup("fight", "Foes, turns and attacks")
+
+
+class FightPart(Part):
+    @GROUP.command(description="Referee: add foes")
+    @app_commands.describe(
+        name="What it is",
+        health="Of each",
+        dexterity="Dodge is this less armour",
+        attack="Its bonus to hit",
+        damage="Like d6 or 2d8+1",
+        count="How many",
+        armour="0 if left out",
+        style="Melee if left out",
+        intelligence="For sneaking and mental damage",
+    )
+    @answers
+    async def foe(
+        self,
+        interaction: discord.Interaction,
+        name: o.Name,
+        health: o.Points,
+        dexterity: o.Score,
+        attack: o.Score,
+        damage: o.Damage,
+        count: app_commands.Range[int, 1, MOST_FOES] = 1,
+        armour: o.Armour = 0,
+        style: Literal["melee", "ranged", "mind"] = "melee",
+        intelligence: o.Score | None = None,
+    ) -> None:
+        stats = {Stat.DEXTERITY: dexterity} | (
+            {} if intelligence is None else {Stat.INTELLIGENCE: intelligence}
+        )
+        async with self.ruling(interaction) as move:
+            called = entries.name(name, move.person.user)
+            move.do(refereeing.muster, called, health, stats, attack, damage, armour, count, style)
+
+    @GROUP.command(description="Referee: roll initiative")
+    @answers
+    async def start(self, interaction: discord.Interaction) -> None:
+        await self.start_fight(interaction, None)
+
+    @pressed("d20-start")
+    async def start_fight(self, interaction: discord.Interaction, token: str | None) -> None:
+        async with self.ruling(interaction, token) as move:
+            move.do(turns.start)
+
+    @GROUP.command(description="Attack")
+    @app_commands.describe(
+        target="Whom", both="With two weapons", sneak="Thief: say if sneak damage applies", who=o.WHO
+    )
+    @answers
+    async def attack(
+        self,
+        interaction: discord.Interaction,
+        target: o.Target,
+        both: bool = False,
+        sneak: bool | None = None,
+        who: o.Anyone | None = None,
+    ) -> None:
+        async with self.moving(interaction) as move:
+            move.do(attacks.attack, move.actor(who), move.creature(target), both, sneak)
+
+    @GROUP.command(description="Stop someone bleeding out")
+    @app_commands.describe(target="Whom", who=o.WHO)
+    @answers
+    async def stabilise(
+        self, interaction: discord.Interaction, target: o.Character, who: o.Anyone | None = None
+    ) -> None:
+        async with self.moving(interaction) as move:
+            move.do(turns.stabilise, move.actor(who), move.character(target))
+
+    @GROUP.command(name="next", description="End the turn; outside a fight, let a round of bleeding pass")
+    @answers
+    async def next_turn(self, interaction: discord.Interaction) -> None:
+        async with self.moving(interaction) as move:
+            if acting := move.game.acting:
+                seating.require_control(move.table, move.person, acting)
+            else:
+                seating.require_referee(move.table, move.person)
+            move.do(turns.end_turn)
+
+    @GROUP.command(description="Referee: take a foe away")
+    @app_commands.describe(foe="Which one")
+    @answers
+    async def dismiss(self, interaction: discord.Interaction, foe: o.Foe) -> None:
+        async with self.ruling(interaction) as move:
+            move.do(refereeing.dismiss, entries.find(move.game.foes, foe, "foe"))
+
+    @GROUP.command(name="end", description="Referee: stop the fight")
+    @answers
+    async def end_fight(self, interaction: discord.Interaction) -> None:
+        async with self.ruling(interaction) as move:
+            move.do(turns.end)

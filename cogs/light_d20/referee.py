@@ -1,0 +1,106 @@
+"""`/light-d20 referee`."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.rules.light_d20 import characters, entries, refereeing, wizards
+from bot.rules.light_d20.terms import Harm
+from cogs.base import answers
+from cogs.light_d20 import options as o
+from cogs.light_d20.base import Part, subgroup
+
+GROUP = subgroup("referee", "For the referee")
+_EVERYONE = "Everyone if left out"
+
+
+class RefereePart(Part):
+    @GROUP.command(description="Deal damage from a trap, a spell or a mind")
+    @app_commands.describe(who="To whom", damage="Like 5 or 2d6", kind="Physical if left out")
+    @answers
+    async def harm(
+        self, interaction: discord.Interaction, who: o.Target, damage: o.Damage, kind: o.Harm | None = None
+    ) -> None:
+        async with self.ruling(interaction) as move:
+            move.do(refereeing.harm, move.creature(who), damage, kind or Harm.PHYSICAL)
+
+    @GROUP.command(description="Give an undisturbed night's rest")
+    @app_commands.describe(comfort="As at an inn: all health returns", who=_EVERYONE)
+    @answers
+    async def rest(
+        self, interaction: discord.Interaction, comfort: bool = False, who: o.Character | None = None
+    ) -> None:
+        async with self.ruling(interaction) as move:
+            move.do(characters.rest, comfort, move.character(who) if who else None)
+
+    @GROUP.command(description="Give experience, money or a level")
+    @app_commands.describe(
+        experience="Each", money="Each; negative to charge", level="Grant one", who=_EVERYONE
+    )
+    @answers
+    async def award(
+        self,
+        interaction: discord.Interaction,
+        experience: o.Sum = 0,
+        money: o.Sum = 0,
+        level: bool = False,
+        who: o.Character | None = None,
+    ) -> None:
+        async with self.ruling(interaction) as move:
+            move.do(characters.award, move.character(who) if who else None, experience, money, level)
+
+    @GROUP.command(name="give-spell", description="Give a scroll, or write a spell in a book for free")
+    @app_commands.describe(who="To whom", name="The spell", level="Its level", into="A scroll if left out")
+    @answers
+    async def give_spell(
+        self,
+        interaction: discord.Interaction,
+        who: o.Character,
+        name: o.Name,
+        level: o.Level,
+        into: Literal["scroll", "book"] = "scroll",
+    ) -> None:
+        async with self.ruling(interaction) as move:
+            rule = wizards.write_in if into == "book" else wizards.find_scroll
+            move.do(rule, move.character(who), entries.name(name, move.person.user), level)
+
+    @GROUP.command(name="take-book", description="A wizard loses their book and every spell")
+    @app_commands.describe(who="Whose")
+    @answers
+    async def take_book(self, interaction: discord.Interaction, who: o.Character) -> None:
+        async with self.ruling(interaction) as move:
+            move.do(wizards.lose_book, move.character(who))
+
+    @GROUP.command(description="Record an injury, a demon's deed or a ruling")
+    @app_commands.describe(text="What to record", who="Whose sheet keeps it")
+    @answers
+    async def note(
+        self, interaction: discord.Interaction, text: o.Text, who: o.Character | None = None
+    ) -> None:
+        async with self.ruling(interaction) as move:
+            words = entries.statement(text, move.person.user)
+            move.do(refereeing.note, words, move.character(who) if who else None)
+
+    @GROUP.command(description="Take a note, spell or belonging off a sheet")
+    @app_commands.describe(who="Whose", thing="Which one")
+    @answers
+    async def erase(self, interaction: discord.Interaction, who: o.Character, thing: o.Entry) -> None:
+        async with self.ruling(interaction) as move:
+            hero = move.character(who)
+            move.do(refereeing.erase, hero, entries.find(hero.entries, thing, "thing"))
+
+    @GROUP.command(description="Set any number, on the record")
+    @app_commands.describe(who="Whose", number="Which one", value="What it should be", reason="Why")
+    @answers
+    async def correct(
+        self,
+        interaction: discord.Interaction,
+        who: o.Anyone,
+        number: o.Number,
+        value: o.Sum,
+        reason: o.Text | None = None,
+    ) -> None:
+        async with self.ruling(interaction) as move:
+            why = entries.remark(reason or "", move.person.user)
+            move.do(refereeing.correct, move.person.called, move.creature(who), number, value, why)

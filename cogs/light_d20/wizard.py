@@ -1,0 +1,82 @@
+"""`/light-d20 wizard`."""
+
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+
+from bot.rules.light_d20 import entries, wizards
+from bot.rules.light_d20.play import Play
+from bot.rules.light_d20.state import Hero, Spell
+from cogs.base import answers
+from cogs.light_d20 import options as o
+from cogs.light_d20.base import Part, subgroup
+
+GROUP = subgroup("wizard", "Wizard magic")
+_SPELL = "From your book"
+
+
+class WizardPart(Part):
+    @GROUP.command(description="Work an effect by elemental mastery")
+    @app_commands.describe(
+        element="One you have mastered",
+        points="Magic points, a d6 each",
+        text="What you want to happen",
+        second="Another element",
+        effect="How unlikely",
+        distance="How far",
+    )
+    @answers
+    async def cast(
+        self,
+        interaction: discord.Interaction,
+        element: o.Element,
+        points: o.Score,
+        text: o.Text | None = None,
+        second: o.Element | None = None,
+        effect: o.Effect | None = None,
+        distance: o.Distance | None = None,
+    ) -> None:
+        async with self.moving(interaction) as move:
+            elements = [element, second] if second else [element]
+            words = entries.remark(text or "", move.person.user)
+            move.do(wizards.conjure, move.hero(), elements, points, effect, distance, words)
+
+    @GROUP.command(description="Copy a spell into your book, for 500 money and a day a level")
+    @app_commands.describe(name="The spell", level="Its level")
+    @answers
+    async def copy(self, interaction: discord.Interaction, name: o.Name, level: o.Level) -> None:
+        async with self.moving(interaction) as move:
+            move.do(wizards.copy, move.hero(), entries.name(name, move.person.user), level)
+
+    async def _from_book(
+        self, interaction: discord.Interaction, rule: Callable[[Play, Hero, Spell], None], spell: str
+    ) -> None:
+        async with self.moving(interaction) as move:
+            wizard = move.hero()
+            move.do(rule, wizard, entries.find(wizard.book, spell, "spell in your book"))
+
+    @GROUP.command(description="Prepare a spell as the day begins")
+    @app_commands.describe(spell=_SPELL)
+    @answers
+    async def prepare(self, interaction: discord.Interaction, spell: o.Spell) -> None:
+        await self._from_book(interaction, wizards.prepare, spell)
+
+    @GROUP.command(description="Cast a prepared spell")
+    @app_commands.describe(spell=_SPELL)
+    @answers
+    async def spell(self, interaction: discord.Interaction, spell: o.Spell) -> None:
+        await self._from_book(interaction, wizards.cast, spell)
+
+    @GROUP.command(description="Write a scroll, for 2 magic points and an hour a level")
+    @app_commands.describe(spell=_SPELL)
+    @answers
+    async def inscribe(self, interaction: discord.Interaction, spell: o.Spell) -> None:
+        await self._from_book(interaction, wizards.inscribe, spell)
+
+    @GROUP.command(description="Summon a demon")
+    @app_commands.describe(bidding="What you want of it")
+    @answers
+    async def summon(self, interaction: discord.Interaction, bidding: o.Text) -> None:
+        async with self.moving(interaction) as move:
+            move.do(wizards.summon, move.hero(), entries.statement(bidding, move.person.user))
