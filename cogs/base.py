@@ -4,7 +4,7 @@ import asyncio
 import functools
 import inspect
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -16,7 +16,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.panels import Panels
 from bot.dice import DiceError
 from bot.rules.refusal import Refusal
-from bot.screens.text import lines, plain
+from bot.screens.text import lines, listed, plain
 from bot.store.files import StoreError
 from bot.tables.base import Person
 from bot.tables.service import Tables
@@ -82,6 +82,18 @@ def filled(interaction: discord.Interaction) -> dict[str, str]:
 def person(interaction: discord.Interaction) -> Person:
     moderator = bool(interaction.permissions.value & _MODERATES.value)
     return Person(interaction.user.id, interaction.user.display_name, moderator)
+
+
+def invited(interaction: discord.Interaction, member: discord.Member) -> Person:
+    """Someone who is named for a seat."""
+    if member.bot or not (interaction.channel and interaction.channel.permissions_for(member).view_channel):
+        raise Refusal("A seat needs a person who can see this channel.")
+    return Person(member.id, member.display_name)
+
+
+def require_posting(interaction: discord.Interaction, also: Sequence[str] = ()) -> None:
+    if missing := replies.lacking(interaction, replies.TO_POST):
+        raise Refusal(f"I can't run a table here. Ask a moderator to give me {listed([*missing, *also])}.")
 
 
 def channel_of(interaction: discord.Interaction) -> int:

@@ -19,10 +19,12 @@ class RulesCog(Cog):
         await replies.show(interaction, HELP)
 
     @app_commands.command(description="Look up a trait, class, hazard, beast, spell, prayer or ruling")
-    @app_commands.describe(topic="Type a few letters, and choose from the list")
+    @app_commands.describe(topic="Type a few letters, and choose from the list. Leave it out for the basics")
     @in_servers
     @answers
-    async def rules(self, interaction: discord.Interaction, topic: app_commands.Range[str, 1, 100]) -> None:
+    async def rules(
+        self, interaction: discord.Interaction, topic: app_commands.Range[str, 1, 100] = ""
+    ) -> None:
         await self.show(interaction, topic)
 
     @pressed("rules")

@@ -13,14 +13,14 @@ from bot.rules.drowning.terms import Pace
 from bot.rules.refusal import Refusal
 from bot.screens.drowning import cards, confirm, parts, tale
 from bot.screens.layout import MOST_OPTIONS, Colour, screen
-from bot.screens.text import listed, plain
+from bot.screens.text import plain
 from bot.tables import preferences, striking
-from bot.tables.base import Person, Table
+from bot.tables.base import Table
 from bot.tables.drowning import actions, hosting
 from bot.tables.drowning.table import DrowningTable
 from bot.tables.service import absence
 from bot.text import clip
-from cogs.base import answers, channel_of, person, pressed
+from cogs.base import answers, channel_of, invited, person, pressed, require_posting
 from cogs.places import in_servers
 from cogs.seated import SeatedCog
 
@@ -55,8 +55,7 @@ class TableCog(SeatedCog):
         hours: Hours = 24,
     ) -> None:
         lacks = replies.lacking(interaction, replies.TO_REACT)
-        if missing := replies.lacking(interaction, replies.TO_POST):
-            raise Refusal(f"I can't run a table here. Ask a moderator to give me {listed(missing + lacks)}.")
+        require_posting(interaction, also=lacks)
         where = channel_of(interaction), interaction.guild_id or 0
         table = actions.new_table(
             *where, pace=Pace(pace), cards=cards, setting=setting, hostile=hostile_magic
@@ -145,12 +144,8 @@ class TableCog(SeatedCog):
     async def replace(
         self, interaction: discord.Interaction, newcomer: discord.Member, player: discord.User | None = None
     ) -> None:
-        if newcomer.bot or not (
-            interaction.channel and interaction.channel.permissions_for(newcomer).view_channel
-        ):
-            raise Refusal("A seat needs a person who can see this channel.")
         heir, wants = (
-            Person(newcomer.id, newcomer.display_name),
+            invited(interaction, newcomer),
             await preferences.load(self.tables.db, newcomer.id),
         )
         user = (player or interaction.user).id

@@ -65,11 +65,13 @@ class Monkey:
         self.seen = []
 
     def text(self, limit):
+        if limit < 5:
+            return "1"
         if not self.strange:
             return "Some words"
         return (self.chance.choice(STRANGE) * limit)[:limit]
 
-    async def _timed(self, name, action):
+    async def timed(self, name, action):
         start = time.perf_counter()
         result = await action
         self.seconds[name].append(time.perf_counter() - start)
@@ -77,7 +79,7 @@ class Monkey:
         return result
 
     async def slash(self, person, command, **options):
-        return (await self._timed(f"/{command}", person.slash(self.c.handle, command, **options))).response
+        return (await self.timed(f"/{command}", person.slash(self.c.handle, command, **options))).response
 
     async def _fill(self, person, form):
         fields = {}
@@ -87,7 +89,7 @@ class Monkey:
                 [self.chance.choice(options)["value"]] if options else self.text(field["max_length"])
             )
         name = form.modal["custom_id"].split(":")[0]
-        return await self._timed(f"{name} (form)", person.submit_modal(form, fields))
+        return await self.timed(f"{name} (form)", person.submit_modal(form, fields))
 
     async def press(self, person, message, onward=0.0):
         """Use any control on a message: with this chance the blurple one, and else the least tried."""
@@ -107,6 +109,12 @@ class Monkey:
         )
         if self.chance.random() < onward:
             control = next((part for part in controls if part.get("style") == PRIMARY), control)
+        return await self.use(person, message, control)
+
+    def labelled(self, message, label):
+        return next(button for button in parts(message, BUTTON) if button["label"].startswith(label))
+
+    async def use(self, person, message, control):
         pressed = control["custom_id"]
         if control["type"] == MENU:
             action = person.select(
@@ -114,7 +122,7 @@ class Monkey:
             )
         else:
             action = person.click(message, custom_id=pressed)
-        result = await self._timed(pressed.split(":")[0], action)
+        result = await self.timed(pressed.split(":")[0], action)
         return (await self._fill(person, result) if result.modal else result).response
 
     async def press_stale(self):

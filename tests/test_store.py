@@ -30,6 +30,13 @@ async def test_writes_are_durable_and_share_commits(db):
     ]
 
 
+async def test_closing_leaves_everything_in_the_one_file(tmp_path):
+    db = await Database.open(tmp_path / "test.db")
+    await db.write(meta.put("a", "1"))
+    await db.close()
+    assert not (tmp_path / "test.db-wal").exists()
+
+
 async def test_a_failed_write_leaves_nothing_behind(db):
     with pytest.raises(StoreError):
         await db.write(meta.put("a", "1"), ("INSERT INTO nowhere VALUES (1)", ()))

@@ -6,9 +6,10 @@ from bot.screens.text import small
 HELP = screen(
     Colour.WATER,
     "### Drowning and Falling",
-    "Build a dungeon with your friends, then drown or fall in it.",
+    "Build a dungeon with your friends, then drown or fall in it. "
+    "Two good traits minus a bad one: roll that or less on two dice.",
     "🎲 `/table open` starts a game, live or by post, alone or with up to eight.",
-    "👉 `/turn` shows what you owe. **Blurple is always a good answer.**",
+    "👉 `/turn` shows what you owe. **In doubt, press the blue button.**",
     "📜 `/sheet`, `/cast`, `/say`, `/rules`",
     "📬 By post: `/pings`, `/orders`, `/away`",
     "🎯 Dice anywhere: `/roll`, `/odds`",

@@ -52,7 +52,8 @@ class Database:
                 writer = await held.enter_async_context(aiosqlite.connect(path, timeout=_BUSY_SECONDS))
                 await _migrate(writer, path)
                 reader = await held.enter_async_context(aiosqlite.connect(path, timeout=_BUSY_SECONDS))
-                return cls(writer, await writer.cursor(), reader, held.pop_all())
+                cursor = await held.enter_async_context(writer.cursor())
+                return cls(writer, cursor, reader, held.pop_all())
         except Timeout:
             raise StoreError(f"Another bot is already using the database {path}.") from None
         except (OSError, sqlite3.Error) as error:

@@ -1,4 +1,4 @@
-"""One task that sleeps until the earliest stored deadline, and makes an ordinary move when it comes."""
+"""One alarm, set for the earliest stored deadline. When it rings, each due table makes an ordinary move."""
 
 import asyncio
 import json
@@ -24,34 +24,32 @@ class Timers:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._switching = asyncio.Lock()
-        self._firing: asyncio.Future[list[BaseException | None]] | None = None
-        self._task: asyncio.Task[None] | None = None
-        self._wakes_at: float | None = None
-        """None while the task is awake."""
+        self._on = False
         self._earliest = math.inf
-        """Of the deadlines committed since the task last looked."""
+        self._alarm: asyncio.TimerHandle | None = None
+        self._ringing: asyncio.Task[None] | None = None
+        tables.listeners.append(self._notice)
 
     async def start(self) -> float:
         """Run, with every deadline put off by the time since the bot was last known to be up. Return that."""
-        lost = 0.0
         async with self._switching:
-            if self._task is None:
-                db, now = self._tables.db, self._tables.now()
-                alive, downtime = json.loads(await meta.get(db, _UPTIME) or f"[{now}, 0]")
-                lost = max(0, now - alive)
-                self._tables.downtime = max(self._tables.downtime, downtime + lost)
-                await self._beat()
-                self._tables.listeners.append(self._notice)
-                self._wakes_at, self._task = None, asyncio.create_task(self._run())
-        return lost
+            if self._on:
+                return 0
+            now = self._tables.now()
+            alive, downtime = json.loads(await meta.get(self._tables.db, _UPTIME) or f"[{now}, 0]")
+            lost: float = max(0, now - alive)
+            self._tables.downtime = max(self._tables.downtime, downtime + lost)
+            self._on = True
+            self._ring()
+            return lost
 
     async def stop(self) -> None:
         async with self._switching:
-            if self._task:
-                self._tables.listeners.remove(self._notice)
-                self._task.cancel()
-                await asyncio.wait([self._task, self._firing or self._task])
-                self._task = None
+            if self._on:
+                self._on = False
+                self._set_alarm()
+                if self._ringing:
+                    await asyncio.wait([self._ringing])
                 await self._beat()
 
     async def _beat(self) -> None:
@@ -64,42 +62,47 @@ class Timers:
             log.warning("%s", error)
 
     def _notice(self, change: Change[Table]) -> None:
-        deadline = change.table.deadline
-        if deadline is None:
-            return
-        self._earliest = min(self._earliest, deadline)
-        if self._task and self._wakes_at is not None and deadline < self._wakes_at:
-            self._task.cancel()
-            self._wakes_at, self._task = None, asyncio.create_task(self._run())
+        idle, deadline = self._earliest == math.inf, change.table.deadline
+        self._earliest = min(self._earliest, deadline or math.inf)
+        if idle and deadline:
+            self._ring()  # For its beat: there are none while nothing is due.
+        else:
+            self._set_alarm()
+
+    def _set_alarm(self) -> None:
+        """Called after every move: in the demo, whose clock stands still, that restarts the minute."""
+        if self._alarm:
+            self._alarm.cancel()
+        if self._on and not self._ringing and self._earliest < math.inf:
+            delay = min(self._earliest - self._tables.now(), _BEAT_SECONDS)
+            self._alarm = asyncio.get_running_loop().call_later(delay, self._ring)
+
+    def _ring(self) -> None:
+        if self._on and not self._ringing:
+            self._ringing = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        while True:
-            self._wakes_at = None
-            try:
-                upcoming = await self._fire_due()
-            except StoreError as error:
-                log.error("Deadlines are held up. %s", error)
-                upcoming = self._tables.now() + _RETRY_SECONDS
-            self._wakes_at = wakes_at = min(upcoming, self._earliest)
-            if wakes_at == math.inf:
-                return
-            while wakes_at > self._tables.now():
-                await self._beat()
-                await asyncio.sleep(min(wakes_at - self._tables.now(), _BEAT_SECONDS))
+        try:
+            upcoming = await self._fire_due()
+        except StoreError as error:
+            log.error("Deadlines are held up. %s", error)
+            upcoming = self._tables.now() + _RETRY_SECONDS
+        await self._beat()
+        self._earliest, self._ringing = min(self._earliest, upcoming), None
+        self._set_alarm()
 
     async def _fire_due(self) -> float:
         """Return the next deadline once none is due."""
-        while True:
+        while self._on:
             self._earliest = math.inf
             stored = await rows.soonest(self._tables.db, _BATCH)
             soonest = [(channel, deadline + self._tables.downtime) for channel, deadline in stored]
             due = [channel for channel, deadline in soonest if deadline <= self._tables.now()]
             if not due:
                 return soonest[0][1] if soonest else math.inf
-            # Shielded, because a move cut off in mid-commit would be saved and never shown.
-            self._firing = asyncio.gather(*map(self._fire, due), return_exceptions=True)
-            for failure in filter(None, await asyncio.shield(self._firing)):
+            for failure in filter(None, await asyncio.gather(*map(self._fire, due), return_exceptions=True)):
                 raise failure
+        return math.inf
 
     async def _fire(self, channel: int) -> None:
         try:

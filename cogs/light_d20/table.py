@@ -4,16 +4,13 @@ import discord
 from discord import app_commands
 
 from bot.delivery import replies
-from bot.rules.refusal import Refusal
-from bot.screens.layout import MOST_OPTIONS, Colour, screen
+from bot.screens.layout import Colour, screen
 from bot.screens.light_d20 import cards, forms
-from bot.screens.text import count, listed
-from bot.tables import preferences, striking
-from bot.tables.base import Person
+from bot.screens.text import count
+from bot.tables import preferences
 from bot.tables.light_d20 import seating
 from bot.tables.light_d20.table import MOST_REMINDER_MINUTES, LightTable
-from bot.text import clip
-from cogs.base import answers, channel_of, person, pressed
+from cogs.base import answers, channel_of, invited, person, pressed, require_posting
 from cogs.light_d20.base import ROOT, Part, subgroup
 
 GROUP = subgroup("table", "Seats and moderation")
@@ -23,11 +20,10 @@ class TablePart(Part):
     @ROOT.command(name="open", description="Open a table here, with you as its referee")
     @answers
     async def open_table(self, interaction: discord.Interaction) -> None:
-        if missing := replies.lacking(interaction, replies.TO_POST):
-            raise Refusal(f"I can't run a table here. Ask a moderator to give me {listed(missing)}.")
+        require_posting(interaction)
         wants = await preferences.load(self.tables.db, interaction.user.id)
         table = LightTable(channel=channel_of(interaction), guild=interaction.guild_id or 0)
-        async with self.tables.open(table) as change:
+        async with self.tables.open(table, person(interaction)) as change:
             seating.gather(change, person(interaction), wants)
         await self.desk.courier.announce(interaction, change)
 
@@ -73,11 +69,10 @@ class TablePart(Part):
     @app_commands.describe(to="The new referee")
     @answers
     async def hand_over(self, interaction: discord.Interaction, to: discord.Member) -> None:
-        if to.bot or not (interaction.channel and interaction.channel.permissions_for(to).view_channel):
-            raise Refusal("The referee must be a person who can see this channel.")
+        heir = invited(interaction, to)
         wants = await preferences.load(self.tables.db, to.id)
         async with self.moving(interaction) as move:
-            seating.hand_over(move.change, move.person, Person(to.id, to.display_name), wants)
+            seating.hand_over(move.change, move.person, heir, wants)
 
     @GROUP.command(description="Set when a slow turn gets a reminder (referee or moderator)")
     @app_commands.describe(minutes="0 for never")
@@ -89,24 +84,3 @@ class TablePart(Part):
             seating.set_reminder(move.change, move.person, minutes)
         told = f"A turn gets one reminder, after {count(minutes, 'minute')}."
         await self.say(interaction, told if minutes else "Turns get no reminder.")
-
-    @GROUP.command(description="Strike out offensive text (referee or moderator)")
-    @app_commands.describe(text="A few of its words")
-    @answers
-    async def strike(self, interaction: discord.Interaction, text: app_commands.Range[str, 1, 400]) -> None:
-        async with self.quietly(interaction) as move:
-            seating.require_charge(move.table, move.person)
-            await striking.strike(self.tables.db, move.change, text, move.person)
-        await self.say(interaction, "Struck out, here and in every message that showed it.")
-
-    @strike.autocomplete("text")
-    async def texts(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        table = await self.tables.find(channel_of(interaction))
-        if (
-            not isinstance(table, LightTable)
-            or table.closed
-            or not seating.in_charge(table, person(interaction))
-        ):
-            return []
-        texts = (await striking.candidates(self.tables.db, table, typed))[:MOST_OPTIONS]
-        return [app_commands.Choice(name=clip(text, 100), value=striking.handle(text)) for text in texts]

@@ -8,12 +8,11 @@ import random
 import subprocess
 import sys
 import time
-from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
 from tests.bench import Figure, _tables, scratch_database
-from tests.bench._commands import COMMANDS, companions, seldom
+from tests.bench._commands import COMMANDS, companions, seldom, type_in
 from tests.monkey import Monkey
 from tests.server import Channel, running
 from tests.test_commands_page import leaves
@@ -23,30 +22,26 @@ SIZES = {"small": (3, 9), "large": (8, 52)}
 
 
 async def in_discord(size, visits):
-    """Small is 27 attempts at 3 seats. Large is about 280 at 8, with the longest text in every field."""
+    """Small is about 18 attempts at 3 seats. Large is 256 at 8, with the longest text in every field."""
     people, cards = SIZES[size]
-    large, chance, seconds = size == "large", random.Random(), defaultdict(list)
     async with running() as env:
+        monkey = Monkey(Channel(env), random.Random(), strange=size == "large")
+        await seldom(monkey, people)
         for pace in ("live", "play-by-post"):
-            c = Channel(env)
-            monkey = Monkey(c, chance, strange=large)
-            monkey.seconds = seconds
-            await seldom(monkey, people)
+            c = monkey.c = Channel(env)
             await c.start(people, cards=cards, pace=pace)
-            for visit in range(visits):
-                await monkey.visit(chance.choice(c.players))
-                if visit % (visits // 3) == visits // 3 - 1:
-                    for name, options in COMMANDS:
-                        await monkey.slash(c.ann, name, **options(monkey, large))
+            for _ in range(visits):
+                await monkey.visit(monkey.chance.choice(c.players))
             await c.play()
-            await monkey.slash(c.ann, "table story")
+            for command in COMMANDS * 3:
+                await monkey.press(c.ann, await type_in(monkey, c.ann, command))
             await monkey.press(c.ann, c.card, onward=1)
-        await companions(Monkey(Channel(env), chance, strange=large), seconds, large)
+        monkey.c = Channel(env)
+        await companions(monkey)
         tree = [command.to_dict(env.bot.tree) for command in env.bot.tree.get_commands()]
         every = {f"/{name}" for command in tree for name, _ in leaves(command)} | set(env.bot.desk.routes)
-    return {name: median(times) * 1000 for name, times in seconds.items()}, every - {
-        n.split(" (")[0] for n in seconds
-    }
+    times = {name: median(seconds) * 1000 for name, seconds in monkey.seconds.items()}
+    return times, every - {name.split(" (")[0] for name in times}
 
 
 def in_terminal(database, large):

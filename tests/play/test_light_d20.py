@@ -248,7 +248,7 @@ async def test_leaving_removal_striking_and_ending(t):
     await t.press(t.bob, await t.slash(t.bob, "light-d20 table leave"), "Leave")
     assert "Fighter" not in text(t.card) and t.awaited is not t.bob
     mod = t.moderator()
-    await t.run(mod, "table strike", text="Thief")
+    await t.slash(mod, "table strike", text="Thief")
     assert "Thief" not in t.story and "(struck out)" in text(t.card)
     await t.run(mod, "table kick", player=t.cy)
     assert "can't rejoin" in await t.run(t.cy, "join", name="Back", **{"class": "bard"})

@@ -135,6 +135,7 @@ async def test_rules_marks_house_rulings_and_forgives_typing(c):
     assert content().magic["zombie"].blurb in text(page) and "(house ruling)" in text(page)
     assert "### Blood Squirrels" in text(await c.slash(c.ann, "rules", topic="blood squirels"))
     assert "no rule by that name" in text(await c.slash(c.ann, "rules", topic="xylophone"))
+    assert "Rule" in text(await c.slash(c.ann, "rules"))
     page = await c.slash(c.ann, "rules", topic="gorgon")
     other = parts(page, MENU)[0]["options"][0]
     await c.choose(c.ann, page, "rules", other["value"])

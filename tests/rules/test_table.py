@@ -191,6 +191,7 @@ def test_bot_seats_get_no_award_and_no_disgrace():
     for seat in (t.ann, t.cy):
         seat.user, seat.temperament = None, Temperament.LOYAL
     assert {name for names in awards(ending.results(t.game)).values() for name in names} == {"Bob"}
+    assert awards(ending.results(t.game))["most-treasure"] == []
 
 
 def test_snacks_go_to_most_deaths_then_least_treasure_unless_voted_otherwise():

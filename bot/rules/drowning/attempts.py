@@ -146,7 +146,8 @@ def _report(play: Play, seat: Seat, attempt: Attempt, outcome: Outcome, peril: P
     attempt.tests = [test for test in attempt.tests if test.step is Step.DONE]
     lines = [each.line for test in attempt.tests for each in test.picks.values()]
     lines += [each.line for test in attempt.tests for each in test.rerolls]
-    harmless = outcome is not Outcome.DIED and not wounds.hazard_of(game, attempt).hurts
+    spoken = any(line and (line.by or outcome is not Outcome.DIED) for line in lines)
+    harmless = outcome is not Outcome.DIED and not wounds.hazard_of(game, attempt).difference
     bag = f"{'harmless' if harmless else peril}_{outcome}"
     play.tell(
         Attempted(
@@ -158,6 +159,6 @@ def _report(play: Play, seat: Seat, attempt: Attempt, outcome: Outcome, peril: P
             level=character.level,
             levelled=levelled,
             drunk=character.drunk,
-            quip=None if any(lines) else bags.draw_once(game, bag, getattr(content().narration.quips, bag)),
+            quip=None if spoken else bags.draw_once(game, bag, getattr(content().narration.quips, bag)),
         )
     )

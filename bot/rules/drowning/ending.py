@@ -54,10 +54,12 @@ def _top(seats: list[Seat], score: Callable[[Seat], int]) -> list[Seat]:
 
 def results(game: Game) -> Ended:
     humans = players(game)
+    everyone = [seat for seat in game.seats if seat.temperament or seat in humans]
 
-    def disgraced(score: Callable[[Seat], int]) -> list[Words]:
-        worst = _top(humans, score)
-        return [seat.name for seat in worst] if len(worst) < len(humans) else []
+    def best(score: Callable[[Seat], int], unless_all_tie: bool = False) -> list[Words]:
+        """Bot seats count in the ranking, and get nothing for it."""
+        top = _top(everyone, score)
+        return [] if unless_all_tie and top == everyone else [seat.name for seat in top if seat in humans]
 
     return Ended(
         setting=game.setting,
@@ -75,10 +77,10 @@ def results(game: Game) -> Ended:
         buried=game.buried,
         map=game.map,
         awards={
-            "fewest-deaths": [seat.name for seat in _top(humans, lambda seat: -deaths(game, seat))],
-            "most-treasure": [seat.name for seat in _top(humans, _wealth) if _wealth(seat) > 0],
-            "most-deaths": disgraced(lambda seat: deaths(game, seat)),
-            "least-treasure": disgraced(lambda seat: -_wealth(seat)),
+            "fewest-deaths": best(lambda seat: -deaths(game, seat)),
+            "most-treasure": best(_wealth) if any(_wealth(seat) > 0 for seat in everyone) else [],
+            "most-deaths": best(lambda seat: deaths(game, seat), unless_all_tie=True),
+            "least-treasure": best(lambda seat: -_wealth(seat), unless_all_tie=True),
         },
     )
 

@@ -51,17 +51,17 @@ _STEPS: dict[Phase, tuple[Callable[[Play], bool], ...]] = {
     Phase.PLAYING: (
         levels.advance,
         attempts.advance,
-        rooms.close,
         seats.advance,
         characters.advance,
         treasure.advance,
         bicker.advance,
         exploring.advance,
-        rooms.open_next,
-        ending.advance,
     ),
     Phase.OVER: (seats.advance, ending.settle_snacks),
 }
+
+# These wait for the bot seats to have their say, so that each room's story is told before the next begins.
+_TURNS = (rooms.close, rooms.open_next, ending.advance)
 
 _HANDLERS: dict[Ask, Handler] = {
     Ask.START: lambda play, *_: seats.start(play),
@@ -99,7 +99,11 @@ def apply(game: Game, dice: Dice, move: Callable[[Play], object]) -> Play:
     play = Play(game, dice)
     move(play)
     try:
-        while any(step(play) for step in _STEPS[game.phase]) or _autoplay(play):
+        while (
+            any(step(play) for step in _STEPS[game.phase])
+            or _autoplay(play)
+            or (game.phase is Phase.PLAYING and any(turn(play) for turn in _TURNS))
+        ):
             pass
     except Refusal as refusal:
         raise AssertionError("an automatic move was refused") from refusal  # A bug, not a player's mistake.

@@ -64,7 +64,9 @@ def _bicker_opened(event: events.BickerOpened) -> Screen:
 
 
 def _label(game: Game, seat: Seat) -> str:
-    marks = [*["host"] * (seat.id == game.host), *["stand-in"] * seat.away, *filter(None, [seat.temperament])]
+    if seat.temperament:
+        return f"{bold(seat.name)}, {seat.temperament}"
+    marks = [*["host"] * (seat.id == game.host), *["stand-in"] * seat.away]
     return bold(seat.name) + (f" ({', '.join(marks)})" if marks else "")
 
 
@@ -88,6 +90,7 @@ def _lobby(table: DrowningTable) -> Screen:
                 f"expires {when(table.expires)}",
             )
         ),
+        "" if game.lead else small("Whoever has the most gaming materials within reach leads first."),
         small(f"Picking by reactions is off here: I lack {listed(table.lacks)}.")
         if table.lacks and game.pace is Pace.LIVE
         else "",

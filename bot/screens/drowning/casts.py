@@ -53,7 +53,7 @@ def _result(event: Cast) -> str:
         return f"It cancels {content().magic[event.cancels].name} on {names[0]}, and both are gone."
     match verb:
         case verbs.Lots():
-            return f"The lots fall to {listed(names)}: a re-roll each, in this room."
+            return f"The re-rolls fall to {listed(dict.fromkeys(names))}, for this room."
         case verbs.Heal():
             return " ".join(
                 f"Rolled {parts.dice(t.dice)}: {bold(t.who.name)} gets {t.amount} hp back."

@@ -14,7 +14,7 @@ from bot.tables.drowning.table import DrowningTable
 _HINTS = {
     Role.OWN: "Two helpful traits minus a harmful one make the target: roll that or less on two dice.",
     Role.SECOND: "Be kind, or be funny. Each trait can be used once per room.",
-    Role.HARM: "It is taken off the target. Each button shows the chance that it leaves.",
+    Role.HARM: "It is taken off the target, so a high one is cruel.",
 }
 _MOST_REROLLS = 9
 
@@ -32,6 +32,7 @@ def scene(game: Game, attempt: Attempt) -> list[Block]:
     return [
         cards.room_heading(len(game.map), postit, "###") if postit else f"### Bicker · {hazard.name}",
         small(dotted(f"{parts.PERIL_EMOJI[hazard.peril]} {terms}", postit and parts.dangers(postit))),
+        small(hazard.blurb) if postit else "",
         Rule(),
         so_far(game, attempt),
     ]
@@ -135,6 +136,7 @@ def reroll(question: Question) -> list[Block]:
         low, high = sorted(test.dice)
         once, in_all = (percent(odds.after(low, high, test.target, spare)) for spare in (1, len(held)))
         chance = f"Chance of a pass: {once}{f', or {in_all} with all your re-rolls' * (in_all != once)}."
+        chance = "" if in_all == "0%" else chance
     buttons = [
         question.button(
             choice, reroll_label(question, choice), "💰" if isinstance(held.get(choice), Treasure) else None
@@ -147,7 +149,7 @@ def reroll(question: Question) -> list[Block]:
         "✨ You hold a Do-Over, and will be asked about it if your re-rolls run out."
         * (wounds.kills(game, attempt, test) and bool(rescue.do_overs(question.seat))),
         f"### Re-roll the {max(rerolls.in_play(test))}?",
-        chance,
+        chance or "A lower die means less damage.",
         *rows(buttons),
         small("The new die stands. Treasure and class luck come back in every room."),
         *rows([question.write("Re-roll, and say how")]),

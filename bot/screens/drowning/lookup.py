@@ -77,6 +77,7 @@ def search(typed: str) -> list[Topic]:
     if typed in topics():
         return [topics()[typed]]
     every, wanted = list(topics().values()), fold(typed)
+    wanted = "" if wanted in ("how to play", "basics", "help") else wanted  # The book's own rules come first.
     words = wanted.split()
     exact = [topic for topic in every if wanted in (fold(topic.name), fold(topic.label))]
     named = [topic for topic in every if all(word in fold(topic.label) for word in words)]

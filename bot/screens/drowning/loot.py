@@ -39,7 +39,10 @@ def split(question: Question) -> list[Block]:
                 question.button(treasure.BICKER, "Bicker", style=Style.DANGER),
             ]
         ),
-        small(f"Each treasure is one re-roll in every room.{_silence(question, 'accepts')}"),
+        small(
+            "Each is one re-roll in every room. "
+            f"Bicker to fight for it, and risk a level.{_silence(question, 'accepts')}"
+        ),
     ]
 
 

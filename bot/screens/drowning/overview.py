@@ -74,7 +74,7 @@ def pings(wants: Preferences) -> str:
         f"Quiet hours: {quiet}",
         f"Pings in the channel: {'muted' if wants.mute else 'on'}",
         f"Direct messages: {'on' if wants.direct else 'off'}",
-        small("These hold at all of your tables."),
+        small("These hold at all of your tables. To change them: /pings time_zone:Berlin quiet_hours:22-7"),
     )
 
 

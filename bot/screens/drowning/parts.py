@@ -41,7 +41,7 @@ def tier_name(tier: Tier) -> str:
 
 
 def passes(tier: Tier) -> str:
-    return "pass all 3" if tier is Tier.DEADLY else f"pass {tier.value} of 3"
+    return "pass all 3 tests" if tier is Tier.DEADLY else f"pass {tier.value} of 3 tests"
 
 
 def rating(postit: PostIt) -> str:
@@ -54,7 +54,7 @@ def extras(postit: PostIt) -> list[tuple[str, Tier]]:
     if postit.monster:
         found.append((postit.monster.text, cards.tier(postit.parts[Slot.MONSTER].card)))
     if addon := postit.parts.get(Slot.ADDON):
-        found.append((content().hazards[addon.what].name, cards.tier(addon.card)))
+        found.append((f"Also {content().hazards[addon.what].name.lower()}", cards.tier(addon.card)))
     return found
 
 
@@ -68,7 +68,11 @@ def terms(postit: PostIt, hoard: int | None = None) -> str:
     treasure = sum(postit.penalties) if hoard is None else hoard
     return lines(
         f"{PERIL_EMOJI[hazard.peril]} **{rating(postit)}**: {passes(postit.tier)}",
-        dangers(postit) and dotted(f"👹 {dangers(postit)}", treasure and f"💰 {count(treasure, 'treasure')}"),
+        dangers(postit)
+        and dotted(
+            f"{'👹' if postit.monster else '⚠️'} {dangers(postit)}",
+            treasure and f"💰 {count(treasure, 'treasure')}",
+        ),
         f"-# {hazard.name}. {hazard.blurb}",
     )
 

@@ -57,7 +57,7 @@ def hand(table: DrowningTable, seat: Seat) -> list[Block]:
     locked = [postit for postit in seat.hand if postit not in editable]
     return [
         f"### Your hand: {count(len(seat.hand), 'post-it')}",
-        "These are rooms that the party will face. Only you can see them."
+        "Each is a room that the party will face. Only you can see them."
         if seat.hand
         else "You have played them all.",
         *([_picture(seat.hand)] if seat.hand else []),

@@ -48,11 +48,13 @@ def _attempted(event: events.Attempted) -> Post:
             parts.quotes(test, attempt.who.name),
             *(parts.quote(attempt.who.player, each.line) for each in test.rerolls),
         ]
-        told.append(parts.test_line(test, content().hazards[attempt.hazard].peril))
-    if event.drunk and event.room:
+        working = parts.test_line(test, content().hazards[attempt.hazard].peril)
+        # Where a person wrote something, their words are the story and the sum is its footnote.
         told.append(
-            "🍺 Drunk for the next room: falling is easier, drowning harder, a deadly drowning fatal."
+            small(working) if any(pick.line and pick.line.by for pick in test.picks.values()) else working
         )
+    if event.drunk and event.room:
+        told.append("-# 🍺 Drunk next room: falling is easier, drowning harder, a deadly drowning fatal.")
     if event.quip:
         told.append(f"*{event.quip.format(name=plain(attempt.who.name))}*")
     if any(pick.stand_in for test in attempt.tests for pick in test.picks.values()):

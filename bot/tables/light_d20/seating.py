@@ -21,12 +21,8 @@ def require_referee(table: LightTable, person: Person) -> None:
         raise Refusal("Only the referee can do that.")
 
 
-def in_charge(table: LightTable, person: Person) -> bool:
-    return person.moderator or person.user == table.referee.user
-
-
 def require_charge(table: LightTable, person: Person) -> None:
-    if not in_charge(table, person):
+    if not table.is_run_by(person):
         raise Refusal("Only the referee or a moderator can do that.")
 
 

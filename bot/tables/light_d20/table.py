@@ -10,7 +10,7 @@ from bot.rules.light_d20 import turns
 from bot.rules.light_d20.play import Play
 from bot.rules.light_d20.state import Creature, Game, Hero
 from bot.rules.words import Model, Words
-from bot.tables.base import Closed, Table
+from bot.tables.base import Closed, Person, Table
 from bot.tables.light_d20.events import Reminded, Seating
 from bot.tables.preferences import Preferences
 
@@ -65,6 +65,9 @@ class LightTable(Table):
     def player_of(self, creature: Creature) -> Seat:
         return next((seat for seat in self.seats if seat.hero == creature.id), self.referee)
 
+    def is_run_by(self, person: Person) -> bool:
+        return person.moderator or any(seat.user == person.user for seat in self.seats[:1])
+
     def public(self) -> object:
         return [self.game, [seat.name for seat in self.seats]]
 
@@ -116,6 +119,5 @@ class LightTable(Table):
         if acting is None or self.deadline is None or self.deadline > now:
             return []
         self.remind_at, seat = None, self.player_of(acting)
-        player = Words(text=seat.name.text, by=seat.user)  # A name that was struck out has lost its author.
         wants = seat.preferences
-        return [Reminded(player=player, who=acting.who, mute=wants.mute, direct=wants.direct)]
+        return [Reminded(player=seat.name, who=acting.who, mute=wants.mute, direct=wants.direct)]

@@ -1,0 +1,49 @@
+import asyncio
+import random
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from tests.bench import scratch_database
+from tests.frozen import world
+from tests.monkey import Monkey
+from tests.server import running
+
+
+async def leave_in_mid_play():
+    async with running() as env:
+        c = world(env)
+        ann, bob = c["live"].people[:2]
+        await c["lobby"].open(2, cards=6, pace="play-by-post")
+        await c["lobby"].slash(bob, "pings", time_zone="Oslo", quiet_hours="22-7")
+        await c["lobby"].slash(bob, "rolls save", name="axe", dice="1d1+40")
+        await c["lobby"].slash(bob, "great-small options", method="threshold", threshold=30)
+        for name, pace in (("live", "live"), ("by post", "play-by-post")):
+            await c[name].start(4 if name == "live" else 2, cards=12, pace=pace)
+            monkey = Monkey(c[name], random.Random(1), strange=False)
+            while "Room 4" not in c[name].story:
+                await monkey.visit(monkey.chance.choice(c[name].players))
+        await c["bickering"].start(3, cards=9)
+        person, panel = await c["bickering"].until_asked("### Split")
+        await c["bickering"].press(person, panel, "Bicker")
+        await c["bickering"].until_asked("### Bicker")
+        for name in ("campaign", "finished"):
+            await c[name].start(2, cards=6)
+            await c[name].play()
+        await c["campaign"].press(ann, c["campaign"].card, "Play again")
+        light = c["light"]
+        await light.slash(ann, "light-d20 open")
+        await light.slash(bob, "light-d20 join", name="Fighter", **{"class": "fighter"})
+        await light.slash(bob, "light-d20 gear weapon", name="Blade", size="medium")
+        await light.slash(
+            ann, "light-d20 fight foe", name="Rat", health=9, dexterity=5, attack=0, damage="d4"
+        )
+        await light.slash(ann, "light-d20 fight start")
+
+
+target = Path(__file__).with_name(f"{sys.argv[1]}.sqlite3")
+with scratch_database() as database:
+    asyncio.run(leave_in_mid_play())
+    with closing(sqlite3.connect(database)) as db:
+        db.execute("VACUUM INTO ?", [str(target)])  # SQLite refuses to overwrite.

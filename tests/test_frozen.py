@@ -1,0 +1,40 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.frozen import world
+from tests.server import blurple, restart, running, text
+
+FROZEN = sorted(Path(__file__).with_name("frozen").glob("*.sqlite3"))
+
+
+@pytest.mark.parametrize("frozen", FROZEN, ids=lambda path: path.stem)
+async def test_a_released_database_opens_whole_and_its_games_finish(frozen, tmp_path):
+    async with running() as env:
+        c = world(env)
+        await env.bot.close()
+        shutil.copy(frozen, tmp_path / "drowning.db")
+        await restart(env, downtime=86400)
+        ann, bob = c["live"].people[:2]
+
+        assert "Oslo" in text(await c["lobby"].slash(bob, "pings"))
+        assert "**41**" in text(await c["lobby"].slash(bob, "roll", dice="axe"))
+        assert "30 ft" in text(await c["lobby"].slash(bob, "great-small options"))
+        assert "Heroes" in text(await c["lobby"].slash(bob, "hall"))
+        await c["finished"].press(ann, await c["finished"].clear(ann), "Play again")
+        for name in ("lobby", "live", "by post", "bickering", "campaign", "finished"):
+            seated = (await c[name].table()).users
+            players = [person for person in c[name].people if person.id in seated]
+            await c[name].clear(ann)
+            await c[name].play(until="## The end", players=players)
+            story = await (await c[name].slash(ann, "table story")).attachments[0].read()
+            assert b"## Room 1 " in story and b"## The end" in story
+
+        light = c["light"]
+        for _ in range(100):
+            status = await light.slash(ann, "light-d20 status")
+            if "## Round" not in text(status):
+                break
+            await light.press(ann, status, (blurple(status) or [{"label": "End turn"}])[0]["label"])
+        assert "## Light d20" in text(status)
