@@ -49,7 +49,7 @@ class Channel:
         if live and live != self._drawn:
             await self._redraw(live, revision)
         mark.revision, self._unsure = revision, False
-        self._db.write_later(journal.save_mark(self.id, mark))
+        self._db.write_later(journal.caught_up(self.id, revision))
 
     async def _tell(self, entries: list[journal.Row], live: Screen | None) -> None:
         messages = list(posts.messages(entries))

@@ -9,9 +9,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.delivery import replies, views
-from bot.rules.refusal import Refusal
 from bot.screens.layout import Screen
-from bot.store.files import StoreError
 from bot.tables.base import Change, Table
 from bot.tables.service import Tables
 
@@ -29,9 +27,9 @@ class _Panel:
     interaction: discord.Interaction
     message: int | None
     expires: float
-    shown: Screen
-    revision: int
     redraw: Redraw
+    shown: Screen
+    wanted: Screen
     task: asyncio.Task[None] | None = None
 
 
@@ -47,6 +45,7 @@ class Panels:
         panel = panels.get(interaction.user.id)
         if panel and interaction.message and interaction.message.id == panel.message:
             del panels[interaction.user.id]
+            panel.expires = 0
             if panel.task and not panel.task.done():
                 await asyncio.wait([panel.task], timeout=_PATIENCE_SECONDS)
                 panel.task.cancel()
@@ -56,45 +55,46 @@ class Panels:
     ) -> None:
         channel, revision, now = table.channel, table.revision, self._tables.now()
         message = await replies.show(interaction, screen)
-        panel = _Panel(interaction, message, now + _TOKEN_SECONDS, screen, revision, redraw)
+        panel = _Panel(interaction, message, now + _TOKEN_SECONDS, redraw, screen, screen)
         self._watched.setdefault(channel, {})[interaction.user.id] = panel
         self._watched.move_to_end(channel)
         while all(old.expires < now for old in next(iter(self._watched.values())).values()):
             self._watched.popitem(last=False)
-        self._start(channel, panel)  # Someone else may have moved while the answer was on its way.
+        # Someone else may have moved while the answer was on its way.
+        if (latest := await self._tables.find(channel)) and latest.revision != revision:
+            self._update(panel, latest)
 
     def _notice(self, change: Change[Table]) -> None:
-        table = change.table
-        for panel in self._watched.get(table.channel, {}).values():
-            self._start(table.channel, panel)
+        for panel in self._watched.get(change.table.channel, {}).values():
+            self._update(panel, change.table)
 
-    def _start(self, channel: int, panel: _Panel) -> None:
-        if panel.task is None or panel.task.done():
-            panel.task = asyncio.create_task(self._refresh(channel, panel))
-
-    def _current(self, channel: int, panel: _Panel) -> bool:
-        watched = self._watched.get(channel, {}).get(panel.interaction.user.id)
-        return watched is panel and self._tables.now() < panel.expires
-
-    async def _refresh(self, channel: int, panel: _Panel) -> None:
+    def _update(self, panel: _Panel, table: Table) -> None:
+        if self._tables.now() >= panel.expires:
+            return
         try:
-            while self._current(channel, panel):
-                table = await self._tables.find(channel)
-                if table is None or table.revision == panel.revision:
-                    return
-                panel.revision, screen = table.revision, panel.redraw(table)
-                if screen and screen != panel.shown and self._current(channel, panel):
-                    await panel.interaction.edit_original_response(
-                        view=views.view(screen),
-                        attachments=await views.files(screen),
-                        allowed_mentions=replies.NOBODY,
-                    )
-                    panel.shown = screen
-        except (*replies.FAILURES, StoreError, Refusal) as error:
-            log.log(replies.level(error), "Table %s: a panel stops refreshing (%s)", channel, error)
+            panel.wanted = panel.redraw(table) or panel.wanted
+        except Exception:  # The move is made, and its own answer must still go out.
+            log.exception("Table %s: a panel could not be drawn", table.channel)
+        if panel.wanted != panel.shown and (panel.task is None or panel.task.done()):
+            panel.task = asyncio.create_task(self._send(panel))
+
+    async def _send(self, panel: _Panel) -> None:
+        try:
+            while (screen := panel.wanted) != panel.shown and self._tables.now() < panel.expires:
+                await panel.interaction.edit_original_response(
+                    view=views.view(screen),
+                    attachments=await views.files(screen),
+                    allowed_mentions=replies.NOBODY,
+                )
+                panel.shown = screen
+        except replies.FAILURES as error:
+            log.log(
+                replies.level(error),
+                "Table %s: a panel stops refreshing (%s)",
+                panel.interaction.channel_id,
+                error,
+            )
             panel.expires = 0
-        except Exception:
-            log.exception("Table %s: a panel could not be drawn", channel)
 
     async def stop(self) -> None:
         tasks = [panel.task for panels in self._watched.values() for panel in panels.values() if panel.task]

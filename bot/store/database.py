@@ -18,6 +18,7 @@ Statement = tuple[str, Sequence[object]]
 
 # A press must be answered within three seconds, even if the answer is that the database is locked.
 _BUSY_SECONDS = 0.5
+_MOST_LATER = 50
 
 
 def _lock(path: Path) -> BaseFileLock:
@@ -61,7 +62,7 @@ class Database:
 
     async def close(self) -> None:
         with suppress(StoreError):
-            await self.write()
+            await self.write(*self._later)
         await self._held.aclose()
 
     async def read(self, sql: str, *params: object) -> list[Any]:
@@ -82,14 +83,16 @@ class Database:
         await asyncio.shield(done)
 
     def write_later(self, statement: Statement) -> None:
-        """Add something that a crash may safely lose to the next commit, whoever makes that."""
+        """Queue something that a crash may safely lose. It rides on a commit once there is enough of it."""
         self._later.append(statement)
 
     async def _flush(self) -> None:
         while self._queue:
             batch, self._queue = self._queue, []
             rows = defaultdict(list)
-            later, self._later = self._later, []
+            later: list[Statement] = []
+            if len(self._later) >= _MOST_LATER:
+                later, self._later = self._later, []
             for statements in (later, *(statements for statements, _ in batch)):
                 for sql, params in statements:
                     rows[sql].append(params)
@@ -119,6 +122,7 @@ async def _migrate(db: aiosqlite.Connection, path: Path) -> None:
         raise StoreError(f"The database {path} was written by a newer version of the bot. Upgrade the bot.")
     if 0 < version < len(scripts):
         await asyncio.to_thread(files.back_up, path, path.with_name(f"{path.name}.v{version}.bak"))
-    await db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+    # A snapshot is about 14 KB, so large pages save chasing a chain of small ones on every move.
+    await db.executescript("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
     for number, script in enumerate(scripts[version:], start=version + 1):
         await db.executescript(f"BEGIN; {script}\nPRAGMA user_version = {number}; COMMIT;")

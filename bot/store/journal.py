@@ -101,6 +101,10 @@ def save_mark(channel: int, mark: Mark) -> Statement:
     )
 
 
+def caught_up(channel: int, revision: int) -> Statement:
+    return "UPDATE marks SET revision = max(revision, ?) WHERE channel = ?", (revision, channel)
+
+
 async def behind(db: Database) -> list[int]:
     """The channels that have not been shown their table's latest move, or its rewritten past."""
     sql = "SELECT channel FROM tables t LEFT JOIN marks m USING (channel) WHERE m.revision IS NOT t.revision"

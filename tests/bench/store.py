@@ -31,8 +31,15 @@ async def timed(moves, move):
     return sum(map(len, moves.values())) / (time.perf_counter() - start)
 
 
-async def ours(database, moves, deed):
+async def slow_down(connection, seconds):
+    """Imitate a disk on which a flush takes longer than it does here."""
+    if seconds:
+        await connection.set_trace_callback(lambda sql: sql == "COMMIT" and time.sleep(seconds))
+
+
+async def ours(database, moves, deed, flush):
     service = Tables(await Database.open(Path(database)), time.time)
+    await slow_down(service.db._writer, flush)
 
     async def move(channel, duty, answer):
         async with service.change(channel, DrowningTable) as change:
@@ -44,10 +51,11 @@ async def ours(database, moves, deed):
         await service.db.close()
 
 
-async def plain(database, moves, deed):
+async def plain(database, moves, deed, flush):
     """The same file, rows and durability. One connection can hold one transaction, hence the lock."""
     async with aiosqlite.connect(database) as db:
         await db.execute_fetchall("PRAGMA synchronous = FULL")
+        await slow_down(db, flush)
         lock = asyncio.Lock()
 
         async def move(channel, duty, answer):
@@ -77,13 +85,15 @@ async def compare(database, count, each):
     del positions
     collector.relax()
     figures = [Figure("Mean snapshot", size / 1000, " KB")]
-    for name, deed, target in (
-        ("With the rules' own work", _tables.press, None),
-        ("Storing alone", touch, 5),
-    ):
+    cases = (
+        ("With the rules' own work", _tables.press, 0, None),
+        ("Storing alone, 1 ms added to each flush", touch, 0.001, None),
+        ("Storing alone", touch, 0, 5),
+    )
+    for at, (name, deed, flush, target) in enumerate(cases):
         baseline, rate = [
             await store(
-                shutil.copy(database, database.with_name(f"{store.__name__}{deed.__name__}.db")), moves, deed
+                shutil.copy(database, database.with_name(f"{store.__name__}{at}.db")), moves, deed, flush
             )
             for store in (plain, ours)
         ]
