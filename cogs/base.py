@@ -108,6 +108,24 @@ def unsent(interaction: discord.Interaction) -> str:
     return lines("You wrote:", *(f"> {plain(' '.join(text.split()))}" for text in typed)) if typed else ""
 
 
+async def _attempt(cog: "Cog", interaction: discord.Interaction, work: Callable[[], Awaitable[None]]) -> None:
+    """Do the work, or tell the player why it was not done."""
+    try:
+        if cog.desk.closing:
+            await cog.say(interaction, "I am restarting, so nothing has changed. Try again in a moment.")
+        else:
+            await work()
+    except Refusal as refusal:
+        await cog.refuse(interaction, refusal)
+    except DiceError as error:
+        await cog.say(interaction, str(error))
+    except StoreError as error:
+        log.error("Table %s: %s", interaction.channel_id, error)
+        await cog.say(
+            interaction, "I can't reach my records just now, so nothing has changed. Try again soon."
+        )
+
+
 def answers(handler: Handler[C, P]) -> Handler[C, P]:
     """Make sure that the interaction is answered, whatever the handler raises."""
 
@@ -117,32 +135,16 @@ def answers(handler: Handler[C, P]) -> Handler[C, P]:
     ) -> None:
         channel, task = interaction.channel_id, asyncio.current_task()
         if task in cog.desk.in_hand:  # One handler has called another.
-            return await handler(cog, interaction, *args, **kwargs)
+            await handler(cog, interaction, *args, **kwargs)
+            return
         cog.desk.in_hand.add(task)
         try:
-            try:
-                if cog.desk.closing:
-                    return await cog.say(
-                        interaction, "I am restarting, so nothing has changed. Try again in a moment."
-                    )
-                await handler(cog, interaction, *args, **kwargs)
-            except Refusal as refusal:
-                await cog.refuse(interaction, refusal)
-            except DiceError as error:
-                await cog.refuse(interaction, Refusal(str(error)))
-            except StoreError as error:
-                log.error("Table %s: %s", channel, error)
-                await cog.say(
-                    interaction, "I can't reach my records just now, so nothing has changed. Try again soon."
-                )
+            await _attempt(cog, interaction, lambda: handler(cog, interaction, *args, **kwargs))
         except replies.FAILURES as error:
             log.log(replies.level(error), "Table %s: an answer was not delivered (%s)", channel, error)
         except Exception:
             log.exception("Table %s: %s failed", channel, handler.__qualname__)
-            await cog.say(
-                interaction, "Something went wrong on my side. Whoever runs the bot will find it in the log."
-            )
-
+            await cog.say(interaction, "Something went wrong on my side. It is in the bot's log.")
         finally:
             cog.desk.in_hand.discard(task)
 

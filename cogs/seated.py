@@ -12,32 +12,13 @@ from bot.rules.drowning.terms import Pace
 from bot.rules.refusal import Refusal, Stale
 from bot.screens.drowning import panel, waiting
 from bot.screens.drowning.asking import Question
-from bot.screens.layout import Block, Colour, Screen, screen
+from bot.screens.layout import Block
 from bot.screens.text import lines, listed
 from bot.tables import preferences
-from bot.tables.base import Person, Table
+from bot.tables.base import Person
 from bot.tables.drowning import actions
 from bot.tables.drowning.table import DrowningTable
 from cogs.base import Cog, channel_of, person, unsent
-
-
-class Watcher:
-    """Moves a live panel on when it is idle or its question has gone, but never under the player's finger."""
-
-    def __init__(self, token: str, user: int, key: str | None) -> None:
-        self.token, self.user, self.key = token, user, key
-
-    def __call__(self, table: Table) -> Screen | None:
-        if not isinstance(table, DrowningTable) or table.closed:
-            return screen(Colour.PLAIN, "This table has closed.")
-        seat = table.game.seat_of(self.user)
-        if seat is None:
-            return screen(Colour.PLAIN, "You have no seat at this table.")
-        if table.token == self.token and any(duty.key == self.key for duty in table.owed(seat)):
-            return None
-        duty = panel.next_duty(table, seat)
-        self.token, self.key = table.token, duty.key if duty else None
-        return panel.turn(table, seat, duty)
 
 
 class SeatedCog(Cog):
@@ -96,7 +77,7 @@ class SeatedCog(Cog):
             notice = lines(f"⚠️ I can't post here until a moderator gives me {listed(missing)}.", notice)
         shown = panel.turn(table, seat, duty, notice)
         if table.game.tempo is Pace.LIVE:
-            watcher = Watcher(table.token, interaction.user.id, duty.key if duty else None)
+            watcher = panel.Watcher(table.token, interaction.user.id, duty.key if duty else None)
             await self.desk.panels.show(interaction, table, shown, watcher)
         else:
             await replies.show(interaction, shown)

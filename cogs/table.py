@@ -144,10 +144,7 @@ class TableCog(SeatedCog):
     async def replace(
         self, interaction: discord.Interaction, newcomer: discord.Member, player: discord.User | None = None
     ) -> None:
-        heir, wants = (
-            invited(interaction, newcomer),
-            await preferences.load(self.tables.db, newcomer.id),
-        )
+        heir, wants = invited(interaction, newcomer), await preferences.load(self.tables.db, newcomer.id)
         user = (player or interaction.user).id
         await self.act(interaction, None, partial(hosting.replace, user=user, heir=heir, preferences=wants))
         await self.say(interaction, f"The seat now belongs to {plain(heir.name)}.")

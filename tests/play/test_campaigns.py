@@ -179,3 +179,10 @@ async def test_a_holiday_ends_even_in_a_lobby(env, c):
     await env.advance_time(2 * DAY)
     await c.press(c.ann, lobby, "Start")
     assert "Bob brings" not in c.story
+
+
+async def test_joining_a_table_where_all_are_away_gives_them_a_fresh_deadline_first(env, c):
+    await c.first_room(**POST)
+    await env.advance_time(2 * DAY)
+    await c.slash(c.di, "table join")
+    assert "resumed" in c.story and "Rolled" not in c.story

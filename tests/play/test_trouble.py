@@ -10,7 +10,7 @@ async def test_a_full_disk_refuses_the_move_and_changes_nothing(env, c, errors):
     writer = env.bot.desk.tables.db._writer
     await writer.executescript("VACUUM; PRAGMA max_page_count = 1")
     before = (await c.table()).model_dump()
-    for _ in range(20):
+    for _ in range(200):
         answer = await c.slash(c.ann, "say", text="x" * 400)
         if answer.ephemeral:
             break

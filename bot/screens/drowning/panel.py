@@ -22,6 +22,7 @@ from bot.screens.layout import (
     screen,
 )
 from bot.screens.text import count, dotted, small, when
+from bot.tables.base import Table
 from bot.tables.drowning.table import DrowningTable
 
 
@@ -132,3 +133,22 @@ def invitation(table: DrowningTable, text: str) -> Screen:
     return screen(
         Colour.PLAIN, text, *rows([Button("Take a seat", action("join", table.token), style=Style.SUCCESS)])
     )
+
+
+class Watcher:
+    """Moves a live panel on when it is idle or its question has gone, but never under the player's finger."""
+
+    def __init__(self, token: str, user: int, key: str | None) -> None:
+        self.token, self.user, self.key = token, user, key
+
+    def __call__(self, table: Table) -> Screen | None:
+        if not isinstance(table, DrowningTable) or table.closed:
+            return screen(Colour.PLAIN, "This table has closed.")
+        seat = table.game.seat_of(self.user)
+        if seat is None:
+            return screen(Colour.PLAIN, "You have no seat at this table.")
+        if table.token == self.token and any(duty.key == self.key for duty in table.owed(seat)):
+            return None
+        duty = next_duty(table, seat)
+        self.token, self.key = table.token, duty.key if duty else None
+        return turn(table, seat, duty)

@@ -70,9 +70,9 @@ def join(change: Sitting, person: Person, preferences: Preferences) -> None:
     table = change.table
     if person.user in table.barred and not person.moderator:
         raise Refusal("You were removed from this table.")
+    unpaused(change, person)  # First, or the stand-in would play for everyone as soon as one person is here.
     change.events += table.apply(partial(seats.join, user=person.user, name=person.name), person.called)
-    table.preferences[person.user] = preferences
-    unpaused(change, person)
+    table.preferences[person.user], table.moved = preferences, (seat_of(table, person).id, table.revision + 1)
 
 
 def move(change: Sitting, person: Person, move: Move) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import StrEnum, auto
 
 from bot.rules.drowning.play import Duty
+from bot.rules.drowning.terms import Pace
 from bot.rules.words import Model
 from bot.tables.preferences import Preferences
 
@@ -54,6 +55,7 @@ def post_wait(now: float, hours: int, preferences: Preferences, knows: bool) -> 
 
 
 class Clock(Model):
+    pace: Pace = Pace.LIVE
     active: float = 0
     """When a person last did anything."""
     asked: dict[str, float] = {}

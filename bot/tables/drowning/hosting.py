@@ -86,9 +86,9 @@ def replace(change: Sitting, person: Person, user: int, heir: Person, preference
     seat = _seat_of(table, user)
     table.preferences[heir.user] = preferences
     table.clock.waits.pop(seat.id, None)
-    change.events += table.apply(partial(seats.replace, seat=seat, user=heir.user, name=heir.name))
     if table.paused == "idle":
-        change.events += table.resume(seat.name, change.now)
+        change.events += table.resume(person.called, change.now)
+    change.events += table.apply(partial(seats.replace, seat=seat, user=heir.user, name=heir.name))
 
 
 def hand_over(change: Sitting, person: Person, user: int) -> None:

@@ -1,22 +1,21 @@
-"""A game of Drowning and Falling, with its clock."""
+"""A game of Drowning and Falling, and the people at its table."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from bot.rules.drowning import engine, seats
-from bot.rules.drowning.play import Answer, Ask, Duty, Play
+from bot.rules.drowning.play import Ask, Duty, Play
 from bot.rules.drowning.state import Game, Phase, Seat
 from bot.rules.drowning.terms import Pace
 from bot.rules.words import Model, Words
 from bot.store.database import Statement
 from bot.tables.base import Closed, Person, Table
-from bot.tables.drowning import clock, hall
-from bot.tables.drowning.clock import DAY, HOUR, Bell, Clock, Wait
-from bot.tables.drowning.events import Awaited, Nudged, Paused, Resumed, StoodIn
+from bot.tables.drowning import hall, timekeeping
+from bot.tables.drowning.clock import DAY, HOUR, Clock
+from bot.tables.drowning.events import Paused, Resumed, StoodIn
 from bot.tables.preferences import Preferences
 
 _ORDER = {ask: rank for rank, ask in enumerate(Ask)}
@@ -32,7 +31,6 @@ class DrowningTable(Table):
     hours: int = 24
     """What each wait allows, by post."""
     clock: Clock = Field(default_factory=Clock)
-    clock_pace: Pace = Pace.LIVE
     paused: Literal["host", "idle"] | None = None
     barred: list[int] = []
     preferences: dict[int, Preferences] = {}
@@ -167,99 +165,13 @@ class DrowningTable(Table):
     def preferences_of(self, seat_id: int) -> Preferences:
         return self.preferences.get(self.game.seat(seat_id).user or 0) or Preferences()
 
-    def _begin_wait(self, now: float, seat_id: int) -> Wait:
-        if self.game.tempo is Pace.LIVE:
-            return clock.live_wait(now)
-        knows = self.moved == (seat_id, self.revision)
-        return clock.post_wait(now, self.hours, self.preferences_of(seat_id), knows)
-
-    def _allow(self, now: float, duty: Duty) -> float:
-        if self.game.tempo is Pace.POST:
-            return self.preferences_of(duty.seat).hush(now)[1] + self.hours * HOUR
-        return now + (clock.RESCUE_SECONDS if duty.ask is Ask.RESCUE else clock.PATIENCE_SECONDS)
-
     def settle(self, now: float) -> list[Model]:
-        game = self.game
-        events: list[Model] = []
-        if self.opened_in[0] != game.challenges:
-            self.opened_in = game.challenges, self.revision
-        if self.clock_pace is not game.tempo:
-            self.clock_pace = game.tempo
-            self.clock.reset()
+        if self.opened_in[0] != self.game.challenges:
+            self.opened_in = self.game.challenges, self.revision
         users = self.users
         self.founder = self.founder if self.founder in users else None
         self.preferences = {user: wants for user, wants in self.preferences.items() if user in users}
-        seated = {seat.id for seat in game.humans if seat.away}
-        self.clock.holidays = {seat: until for seat, until in self.clock.holidays.items() if seat in seated}
-        if game.phase is Phase.PLAYING and not self.paused and seated and len(seated) == len(game.humans):
-            events += self.send_away([])
-        if self.closed or self.parked:
-            self.deadline = None
-        elif game.phase is Phase.LOBBY:
-            self.deadline = min([self.expires, *self.clock.holidays.values()])
-        elif self.paused or game.phase is Phase.OVER:
-            self.clock.waits = {}
-            self.deadline = min(self.clock.holidays.values(), default=None)
-        else:
-            owed = self.owed()
-            self.clock.follow(owed, partial(self._allow, now), partial(self._begin_wait, now))
-            events += self._ring(now, owed)
-            self.deadline = self.clock.next_due(owed)
-        return events
-
-    def _ring(self, now: float, owed: list[Duty]) -> list[Model]:
-        """Tell whoever is due to be told. One message covers all that they owe."""
-        rung: dict[Any, list[Awaited]] = defaultdict(list)
-        for seat_id, wait in self.clock.waits.items():
-            for bell in [
-                bell for bell, at in wait.bells.items() if at <= now + 0.002 and bell is not Bell.MISSED
-            ]:
-                del wait.bells[bell]
-                asks = {duty.ask for duty in owed if duty.seat == seat_id and not duty.optional}
-                wants = self.preferences_of(seat_id)
-                rung[bell.value].append(
-                    Awaited(
-                        player=self.game.seat(seat_id).name,
-                        asks=sorted(asks, key=_ORDER.__getitem__),
-                        until=wait.until,
-                        mute=wants.mute,
-                        direct=wants.direct and bell is not Bell.SLOW,
-                    )
-                )
-        return [Nudged(why=why, players=players) for why, players in rung.items() if why != Bell.OVERDUE]
+        return timekeeping.settle(self, now)
 
     def tick(self, now: float) -> list[Model]:
-        if self.deadline is None or self.deadline > now:
-            return []
-        if self.game.phase is Phase.LOBBY and self.expires <= now:
-            self.closed = True
-            return [Closed(why="expired")]
-        events = self._end_holidays(now)
-        return events if self.paused else events + self._lapse(now) + self._miss(now)
-
-    def _end_holidays(self, now: float) -> list[Model]:
-        events: list[Model] = []
-        for seat in [self.game.seat(seat) for seat, until in self.clock.holidays.items() if until <= now]:
-            del self.clock.holidays[seat.id]
-            seat.away = False
-            if self.paused == "idle":
-                events += self.resume(seat.name, now)
-        return events
-
-    def _lapse(self, now: float) -> list[Model]:
-        events: list[Model] = []
-        while duty := next((d for d in self.owed() if (at := self.clock.lapses(d)) and at <= now), None):
-            seat, silence = self.game.seat(duty.seat), Answer(duty.silence or "")
-            events += self.apply(partial(engine.answer, seat=seat, key=duty.key, answer=silence))
-        return events
-
-    def _miss(self, now: float) -> list[Model]:
-        """A player is away once something that they were asked has had its whole time."""
-        ended = [
-            seat for seat, wait in self.clock.waits.items() if Bell.MISSED in wait.bells and wait.until <= now
-        ]
-        late = {d.seat for d in self.owed() if not d.optional and self.clock.asked.get(d.key, now + 1) <= now}
-        for seat in ended:
-            del self.clock.waits[seat]
-        missing = [seat for seat in self.game.seats if seat.id in ended and seat.id in late]
-        return self.send_away(missing) if missing else []
+        return timekeeping.tick(self, now)
