@@ -56,7 +56,11 @@ def main() -> None:
         sys.exit(wrong)
     except StoreError as error:
         sys.exit(f"{error}\nDROWNING_DB sets where the database is kept.")
-    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+    except discord.HTTPException as error:
+        sys.exit(
+            f"Discord refused: {error}\nIn the developer portal, check that both kinds of install are ticked."
+        )
+    except (aiohttp.ClientError, OSError) as error:
         sys.exit(f"Can't reach Discord: {error}\nCheck the connection, and run `drowning` again.")
     except KeyboardInterrupt:
         pass

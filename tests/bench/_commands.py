@@ -90,7 +90,7 @@ async def seldom(monkey, people):
     for label in ("I have the most", "Turn hostile", "Start"):
         await click(monkey, c.ann, lobby, label)
     c.players = c.people[:people]
-    await c.until_asked("Room 3")
+    await c.play(until="Room 3")
     await click(monkey, c.ann, c.card, "Reactions")
     await c.env.advance_time(91)
     await click(monkey, c.ivy, c.card, "Stand in for")
@@ -127,6 +127,12 @@ async def companions(monkey):
         await monkey.slash(person, "light-d20 join", name=name, **{"class": name.lower()})
     await click(monkey, c.ivy, c.card, "Join")
     await monkey.slash(c.ann, "light-d20 referee award", level=True)
+    for label, spender in (("Spend", "Barbarian"), ("Lend", "Bard")):
+        for _ in range(40):
+            tried = await type_in(monkey, party["Barbarian"], "light-d20 test", against=15)
+            if any(each.startswith(label) for each in labels(tried)):
+                await click(monkey, party[spender], tried, label)
+                break
     await type_in(monkey, c.ann, "light-d20 fight foe", count=19 if large else 2, health=99)
     await click(monkey, c.ann, c.card, "Start the fight")
     for _ in range(60):
