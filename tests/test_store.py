@@ -1,6 +1,8 @@
 import asyncio
 import json
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -79,3 +81,12 @@ def test_a_snapshot_in_an_older_format_is_upgraded_and_a_newer_one_refused(monke
         codec, "UPGRADES", [*codec.UPGRADES, lambda data: data.update(guild=data.pop("server"))]
     )
     assert codec.read_table(json.dumps(old), written_in) == table
+
+
+def test_a_process_that_never_closes_the_database_still_exits(tmp_path):
+    script = """
+import asyncio, pathlib
+from bot.store.database import Database
+kept = asyncio.run(Database.open(pathlib.Path("test.db")))
+"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=20).returncode == 0

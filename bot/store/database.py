@@ -26,6 +26,13 @@ def _lock(path: Path) -> BaseFileLock:
     return FileLock(f"{path.resolve()}.lock", timeout=0, is_singleton=True)
 
 
+def _connect(path: Path) -> aiosqlite.Connection:
+    connection = aiosqlite.connect(path, timeout=_BUSY_SECONDS)
+    # Otherwise a process that never closes the bot would never exit. No answered write is left to lose.
+    connection._thread.daemon = True
+    return connection
+
+
 class Database:
     def __init__(
         self,
@@ -50,9 +57,9 @@ class Database:
             async with AsyncExitStack() as held:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 held.enter_context(_lock(path))
-                writer = await held.enter_async_context(aiosqlite.connect(path, timeout=_BUSY_SECONDS))
+                writer = await held.enter_async_context(_connect(path))
                 await _migrate(writer, path)
-                reader = await held.enter_async_context(aiosqlite.connect(path, timeout=_BUSY_SECONDS))
+                reader = await held.enter_async_context(_connect(path))
                 cursor = await held.enter_async_context(writer.cursor())
                 return cls(writer, cursor, reader, held.pop_all())
         except Timeout:
