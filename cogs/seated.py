@@ -34,11 +34,8 @@ class SeatedCog(Cog):
         return table, actions.seat_of(table, person(interaction))
 
     async def question(self, interaction: discord.Interaction, token: str, key: str) -> Question:
-        table, seat = await self.seat(interaction, token)
-        for duty in table.owed(seat):
-            if duty.key == key:
-                return panel.question(table, duty)
-        raise Stale("That has already been settled.")
+        table, _ = await self.seat(interaction, token)
+        return panel.question(table, actions.duty_of(table, person(interaction), key))
 
     async def act(
         self,

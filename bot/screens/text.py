@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from bot.dice.summary import share
 from bot.rules.words import Words
 from bot.text import escape
 
@@ -48,11 +49,7 @@ def signed(number: int) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Rounded, but never to a certainty that isn't one."""
-    shown = round(chance * 100)
-    if shown in (0, 100) and chance not in (0, 1):
-        return "<1%" if shown == 0 else ">99%"
-    return f"{shown}%"
+    return share(chance, places=0)
 
 
 def when(moment: float) -> str:

@@ -85,10 +85,8 @@ class Tables:
         """Change a table. If the block raises, or the commit fails, nothing has happened."""
         asked = self.now()
         async with self._lock(channel):
-            if self.now() - asked > _LATEST_START:
-                raise StoreError(
-                    "The table's earlier moves took too long to save."
-                )  # It would go unanswered.
+            if self.now() - asked > _LATEST_START:  # A move made now would go unanswered.
+                raise StoreError("The table's earlier moves took too long to save.")
             table = _expect(await self._load(channel), kind, token)
             async with self._committing(Change(table, self.now()), table.users) as change:
                 yield change

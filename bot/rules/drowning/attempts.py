@@ -133,7 +133,7 @@ def _finish(play: Play, seat: Seat, attempt: Attempt, outcome: Outcome) -> None:
 
 def kill(play: Play, seat: Seat, peril: Peril) -> None:
     """End a character, and with it whatever remains of its attempt."""
-    attempt = play.game.open.attempt(seat.id) if play.game.open else None
+    attempt = play.game.open_attempt(seat)
     if attempt and attempt.outcome is None:
         attempt.who = seat.who
         _report(play, seat, attempt, Outcome.DIED, peril, 0)

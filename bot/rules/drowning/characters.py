@@ -25,7 +25,7 @@ def needed(game: Game, seat: Seat) -> bool:
     """Whether the seat lacks a character that has a room still to face."""
     if seat.character:
         return False
-    attempt = game.open.attempt(seat.id) if game.open else None
+    attempt = game.open_attempt(seat)
     return (game.postits_left > 0 and not seat.leaving) or (attempt is not None and attempt.outcome is None)
 
 

@@ -32,12 +32,17 @@ def learnable(game: Game, klass: Class, alignment: Alignment) -> list[str]:
     return [name for name, power in magic if power.school is school and power.alignment in (None, alignment)]
 
 
+def gifted(trait: Trait) -> int:
+    """What an elf's or a dwarfling's chosen trait becomes."""
+    return 6 if trait in HELPFUL else 1
+
+
 def build(draft: Draft) -> Character:
     traits = dict(draft.rolled)
     if draft.klass is Class.WARRIOR:
         traits[Trait.BRAVE] = traits[Trait.STRONG] = 6
     elif draft.gift:
-        traits[draft.gift] = 6 if draft.gift in HELPFUL else 1
+        traits[draft.gift] = gifted(draft.gift)
     return Character(
         id=draft.id,
         name=draft.name,

@@ -48,11 +48,18 @@ def duties(game: Game) -> Iterator[Duty]:
     for seat in game.seats:
         if seat.character and seat.character.changes:
             # With picks made ahead, a choice in mid-attempt would cost everyone another visit.
-            attempt = game.open.attempt(seat.id) if game.open else None
+            attempt = game.open_attempt(seat)
             if game.open and game.open.pace is Pace.POST and attempt and attempt.rolling:
                 continue
             change = seat.character.changes[0]
             yield Duty(_ASKS[change.kind], seat.id, f"l{change.id}", _options(game, seat.character))
+
+
+def trait_after(character: Character, ask: Ask, trait: Trait) -> int:
+    """What a trait becomes if it is the one chosen."""
+    if ask is Ask.LEVEL_DOWN:
+        return 1
+    return character.traits[trait] + (-1 if ask is Ask.LEVEL_UP and trait in HARMFUL else 1)
 
 
 def choose(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
@@ -62,7 +69,4 @@ def choose(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
         character.powers.append(answer.choice)
         return
     trait = Trait(answer.choice)
-    if duty.ask is Ask.LEVEL_DOWN:
-        character.traits[trait] = 1
-    else:
-        character.traits[trait] += -1 if duty.ask is Ask.LEVEL_UP and trait in HARMFUL else 1
+    character.traits[trait] = trait_after(character, duty.ask, trait)

@@ -134,7 +134,7 @@ def advance(play: Play) -> bool:
     """Close the ring behind someone who has left."""
     game = play.game
     seat = next((each for each in game.seats if each.leaving), None)
-    if seat is None or (game.open and game.open.attempt(seat.id)):
+    if seat is None or game.open_attempt(seat):
         return False
     at = game.seats.index(seat)
     if game.phase is Phase.PLAYING and len(game.seats) == FEWEST:

@@ -384,6 +384,9 @@ class Game(Model):
     def open(self) -> Challenge | None:
         return self.challenge if self.challenge and not self.challenge.closed else None
 
+    def open_attempt(self, seat: Seat) -> Attempt | None:
+        return self.open.attempt(seat.id) if self.open else None
+
     @property
     def tempo(self) -> Pace:
         """The pace in force: a change waits for the open challenge to close."""

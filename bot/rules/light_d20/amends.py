@@ -3,7 +3,7 @@
 from bot.rules.light_d20 import attacks, bards, checks, events, turns, wounds
 from bot.rules.light_d20.play import Play, plus, require_class, spend_magic
 from bot.rules.light_d20.state import Attempt, Creature, Game, Hero, Roll
-from bot.rules.light_d20.terms import DEATH, MOST_POINTS, Class, Condition, Kind, enchant, within
+from bot.rules.light_d20.terms import DEATH, MOST_POINTS, Class, Kind, enchant, within
 from bot.rules.refusal import Refusal, Stale
 
 
@@ -33,7 +33,7 @@ def shortfall(attempt: Attempt) -> int:
 
 
 def _require_target(game: Game, attempt: Attempt) -> None:
-    if attempt.blow and game.creature(attempt.blow.target).condition in (Condition.DOWN, Condition.DEAD):
+    if attempt.blow and game.creature(attempt.blow.target).beaten:
         raise Refusal("The target has already fallen.")
 
 

@@ -32,7 +32,7 @@ def attack(
     """A thief's sneak damage is worked out from who is fighting whom, unless `sneak` says otherwise."""
     if target is attacker:
         raise Refusal("Choose someone else to attack.")
-    if target.condition in (Condition.DEAD, Condition.DOWN):
+    if target.beaten:
         raise Refusal(f"They are already {target.condition}.")
     if sneak and not attacker.has_gifts(Class.THIEF):
         raise Refusal("Only a thief within their armour limit deals sneak damage.")
@@ -48,7 +48,7 @@ def attack(
         elif isinstance(attacker, Hero):
             sneak = busy(play.game, target, attacker) if sneak is None else sneak
             for weapon in weapons[: 1 + both]:
-                if target.condition not in (Condition.DEAD, Condition.DOWN):
+                if not target.beaten:
                     _hero_strikes(play, attacker, target, weapon, both, sneak)
 
 

@@ -98,6 +98,11 @@ class Creature(Who):
     def standing(self) -> bool:
         return self.condition in (Condition.UP, Condition.LAST_STAND)
 
+    @property
+    def beaten(self) -> bool:
+        """Past attacking, as a character who is only bleeding or senseless is not."""
+        return self.condition in (Condition.DOWN, Condition.DEAD)
+
     def has_gifts(self, klass: Class) -> bool:
         """Whether it has this class's abilities just now."""
         return False

@@ -54,11 +54,15 @@ def enter(play: Play, creatures: Sequence[Creature]) -> None:
         )
 
 
+def _contested(game: Game) -> bool:
+    return any(hero.standing for hero in game.heroes) and any(foe.standing for foe in game.foes)
+
+
 def start(play: Play) -> None:
     game = play.game
     if game.fight:
         raise Refusal("A fight is already on.")
-    if not (any(hero.standing for hero in game.heroes) and any(foe.standing for foe in game.foes)):
+    if not _contested(game):
         raise Refusal("A fight needs a character and a foe who are on their feet.")
     game.fight, game.attempts = Fight(), []
     game.foes = [foe for foe in game.foes if foe.condition is not Condition.DOWN]
@@ -152,8 +156,7 @@ def _advance(play: Play, fight: Fight) -> None:
 
 def _decided(game: Game) -> bool:
     """Rounds go on while anyone bleeds, even with one side beaten."""
-    contested = any(hero.standing for hero in game.heroes) and any(foe.standing for foe in game.foes)
-    return not contested and not game.dying
+    return not _contested(game) and not game.dying
 
 
 def _settle(play: Play) -> None:

@@ -1,6 +1,6 @@
 """The turn panel's questions about a challenge: traits, re-rolls, levels and epitaphs."""
 
-from bot.rules.drowning import ending, odds, picks, rerolls, rescue, wounds
+from bot.rules.drowning import ending, levels, odds, picks, rerolls, rescue, wounds
 from bot.rules.drowning.content import content
 from bot.rules.drowning.play import Ask
 from bot.rules.drowning.state import Attempt, Game, Seat, Step, Treasure
@@ -173,8 +173,7 @@ def change(question: Question) -> list[Block]:
     }[ask]
     buttons = []
     for trait in (trait for trait in Trait if trait in options):
-        now = character.traits[trait]
-        then = 1 if ask is Ask.LEVEL_DOWN else now + (-1 if ask is Ask.LEVEL_UP and trait in HARMFUL else 1)
+        now, then = character.traits[trait], levels.trait_after(character, ask, trait)
         buttons.append(question.button(trait, f"{trait.title()} {now} → {then}", parts.emoji(trait)))
     magic = {power: content().magic[power] for power in options if power not in character.traits}
     if question.suggested in magic:

@@ -2,7 +2,6 @@
 
 from bot.rules.drowning import picks, rescue, verbs, wounds
 from bot.rules.drowning.content import LINE_LENGTH, content
-from bot.rules.drowning.effects import Fate
 from bot.rules.drowning.magic import aiming
 from bot.rules.drowning.magic.aiming import Choice, Chosen
 from bot.rules.drowning.policy import caster
@@ -66,10 +65,8 @@ def forecast(game: Game, seat: Seat, power: str, chosen: Chosen) -> str:
             return f"Destroys {names[2]}."
         case verbs.Blast():
             return f"{verb.dice}d6 {chosen[1]} damage to {names[0]}, who has {target.hero.hp} hp."
-        case verbs.Doom():
-            for fate in game.effects(target.hero, Fate):
-                if fate.peril is verb.peril and fate.passes != verb.passes:
-                    return f"Cancels {content().magic[fate.power].name} on {names[0]}."
+        case verbs.Doom() if fate := aiming.cancelled_by(verb, game, target):
+            return f"Cancels {content().magic[fate.power].name} on {names[0]}."
     told = casts.lasting(verb, names[0] if names else "", aiming.room_for(game, target) != game.room)
     if isinstance(verb, verbs.Usurp):
         pickers = aiming.new_pickers(verb, game, seat, chosen)

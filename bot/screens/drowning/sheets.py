@@ -3,7 +3,7 @@
 from bot.rules.drowning import characters, classes, picks
 from bot.rules.drowning.content import NAME_LENGTH, content
 from bot.rules.drowning.state import Character, Draft, Game, Phase, Seat
-from bot.rules.drowning.terms import Alignment, Class, Trait
+from bot.rules.drowning.terms import Alignment, Trait
 from bot.screens.drowning import finale, parts
 from bot.screens.drowning.asking import Question
 from bot.screens.layout import Blank, Block, Button, Form, Menu, Option, Rule, Style, action, rows
@@ -38,7 +38,7 @@ def making(question: Question) -> list[Block]:
     )
     gifts = tuple(
         Option(
-            f"{trait.title()} {draft.rolled[trait]} → {6 if draft.klass is Class.ELF else 1}",
+            f"{trait.title()} {draft.rolled[trait]} → {classes.gifted(trait)}",
             trait,
             None,
             parts.emoji(trait),

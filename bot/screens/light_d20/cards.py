@@ -9,7 +9,7 @@ from functools import partial
 
 from bot.rules.light_d20 import events
 from bot.rules.light_d20.state import Creature, Fight, Hero
-from bot.rules.light_d20.terms import Class, Condition
+from bot.rules.light_d20.terms import Class
 from bot.screens.layout import Block, Button, Colour, Screen, Style, action, rows, screen
 from bot.screens.light_d20.parts import SHEET, menu, named, vitals
 from bot.screens.present import card, tell
@@ -62,7 +62,7 @@ def _controls(table: LightTable, fight: Fight, acting: Creature) -> Iterator[Blo
     game, hero = table.game, acting if isinstance(acting, Hero) else None
     do = partial(action, "d20-act", table.token, game.beat)
     enemies: Sequence[Creature] = game.foes if hero else game.heroes
-    targets = [each for each in enemies if each.condition not in (Condition.DOWN, Condition.DEAD)]
+    targets = [each for each in enemies if not each.beaten]
     if hero and not hero.wielded:
         yield small("No weapon in hand: `/light-d20 gear weapon` adds one.")
     else:

@@ -96,7 +96,7 @@ def _hero(table: LightTable, hero: Hero, own: bool) -> Screen:
 
 def sheet(table: LightTable, creature: Creature, user: int) -> Screen:
     if isinstance(creature, Hero):
-        return _hero(table, creature, user in (table.referee.user, table.player_of(creature).user))
+        return _hero(table, creature, table.may_move(user, creature))
     assert isinstance(creature, Foe)
     damage = entries.notation(creature.damage_dice, creature.damage_sides, creature.damage_bonus)
     return screen(

@@ -112,7 +112,7 @@ def want_reactions(change: Sitting, person: Person) -> None:
     change.table.tapped_in = change.table.game.challenges
 
 
-def _owed(table: DrowningTable, person: Person, key: str) -> Duty:
+def duty_of(table: DrowningTable, person: Person, key: str) -> Duty:
     for duty in table.owed(seat_of(table, person)):
         if duty.key == key:
             return duty
@@ -122,7 +122,7 @@ def _owed(table: DrowningTable, person: Person, key: str) -> Duty:
 def accept_all(change: Sitting, person: Person, key: str) -> None:
     """Take the suggestion for every pick that this player owes in the open challenge, and in no later one."""
     table, challenge = change.table, change.table.game.challenges
-    _owed(table, person, key)
+    duty_of(table, person, key)
     while table.game.challenges == challenge and (duty := _next_pick(table, person)):
         _answer(change, person, duty.key, player.suggest(table.game, duty))
 
@@ -131,27 +131,27 @@ def plan(change: Sitting, person: Person, key: str, traits: tuple[str, ...], tex
     """Make a character's first picks for all three tests, with one line for them."""
     if len(set(traits)) < len(traits):
         raise Refusal("Each test needs a different trait.")
-    first = _owed(change.table, person, key)
+    first = duty_of(change.table, person, key)
     for at, trait in enumerate(traits):
         owed = change.table.owed(seat_of(change.table, person))
-        for duty in [d for d in owed if d.ask is Ask.PICK and (d.about, d.role) == (first.about, first.role)][
-            :1
-        ]:
+        alike = (d for d in owed if d.ask is Ask.PICK and (d.about, d.role) == (first.about, first.role))
+        if duty := next(alike, None):
             _answer(change, person, duty.key, Answer(trait, "" if at else text))
+
+
+def _speaker(game: Game, seat: Seat) -> Who:
+    """The living character, or else the last to die, or else the player."""
+    if seat.character:
+        return seat.who
+    dead = [grave.who for grave in game.graveyard if grave.who.seat == seat.id]
+    return dead[-1] if dead else Who(seat=seat.id, player=seat.name, name=seat.name)
 
 
 def say(change: Sitting, person: Person, text: str, saved: Saved) -> None:
     seat, line = seat_of(change.table, person), written(text, person.user, SCENE_LENGTH, "A speech")
     if line is None:
         raise Refusal("There is nothing in that to say.")
-    dead = [grave.who for grave in change.table.game.graveyard if grave.who.seat == seat.id]
-    who = (
-        seat.who
-        if seat.character
-        else dead[-1]
-        if dead
-        else Who(seat=seat.id, player=seat.name, name=seat.name)
-    )
+    who = _speaker(change.table.game, seat)
     if absent(change.table, person):
         unpaused(change, person)
     change.table.clock.active = change.now

@@ -27,7 +27,7 @@ def require_charge(table: LightTable, person: Person) -> None:
 
 
 def require_control(table: LightTable, person: Person, creature: Creature) -> None:
-    if person.user not in (table.referee.user, table.player_of(creature).user):
+    if not table.may_move(person.user, creature):
         raise Refusal("That is for its own player, or the referee, to do.")
 
 
@@ -57,7 +57,7 @@ def actor(table: LightTable, person: Person, named: str | None = None) -> Creatu
 def acting(table: LightTable, person: Person, beat: int) -> Creature:
     """The creature that a button on the turn tracker moves."""
     creature = turns.require_beat(table.game, beat)
-    if person.user not in (table.referee.user, table.player_of(creature).user):
+    if not table.may_move(person.user, creature):
         raise Stale("It is not your turn.")
     return creature
 

@@ -65,6 +65,9 @@ class LightTable(Table):
     def player_of(self, creature: Creature) -> Seat:
         return next((seat for seat in self.seats if seat.hero == creature.id), self.referee)
 
+    def may_move(self, user: int, creature: Creature) -> bool:
+        return user in (self.referee.user, self.player_of(creature).user)
+
     def is_run_by(self, person: Person) -> bool:
         return person.moderator or any(seat.user == person.user for seat in self.seats[:1])
 

@@ -10,7 +10,7 @@ from typing import Literal
 
 from bot.rules.drowning import attempts, picks, verbs
 from bot.rules.drowning.content import content
-from bot.rules.drowning.effects import Pickers
+from bot.rules.drowning.effects import Fate, Pickers
 from bot.rules.drowning.state import Game, Phase, Seat, Step, Treasure
 from bot.rules.drowning.terms import Class, Peril, Role
 from bot.rules.refusal import Refusal
@@ -41,7 +41,7 @@ def holdings(game: Game, owner: str) -> list[Treasure]:
 
 
 def has_tests_left(game: Game, seat: Seat) -> bool:
-    attempt = game.open.attempt(seat.id) if game.open else None
+    attempt = game.open_attempt(seat)
     if attempt is None or attempt.outcome:
         return False
     return attempt.who is None or attempt.test.step is Step.PICKING or attempts.verdict(attempt) is None
@@ -60,6 +60,12 @@ def facing(game: Game, seat: Seat, peril: Peril) -> bool:
         has_tests_left(game, seat)
         and content().hazards[picks.attempt_of(game, seat.id).hazard].peril is peril
     )
+
+
+def cancelled_by(verb: verbs.Doom, game: Game, target: Seat) -> Fate | None:
+    """The opposite fate, which this one would undo in place of taking hold."""
+    fates = game.effects(target.hero, Fate)
+    return next((fate for fate in fates if fate.peril is verb.peril and fate.passes != verb.passes), None)
 
 
 def still_rolling(game: Game) -> list[Seat]:

@@ -71,7 +71,7 @@ def _calm(verb: verbs.Calm, spell: _Spell) -> None:
 
 def _give_reroll(spell: _Spell, seat: Seat, room: int | None) -> None:
     seat.hero.effects.append(SpareDie(power=spell.told.power, room=room))
-    attempt = spell.game.open.attempt(seat.id) if spell.game.open else None
+    attempt = spell.game.open_attempt(seat)
     if attempt and attempt.rolling:
         attempt.test.kept = False
 
@@ -92,13 +92,12 @@ def _gift(verb: verbs.Gift, spell: _Spell) -> None:
 
 @_work.register
 def _doom(verb: verbs.Doom, spell: _Spell) -> None:
-    hero = spell.touch().hero
-    for fate in spell.game.effects(hero, Fate):
-        if fate.peril is verb.peril and fate.passes != verb.passes:
-            hero.effects.remove(fate)
-            spell.told.cancels = fate.power
-            return
-    hero.effects.append(Fate(power=spell.told.power, peril=verb.peril, passes=verb.passes))
+    target = spell.touch()
+    if fate := aiming.cancelled_by(verb, spell.game, target):
+        target.hero.effects.remove(fate)
+        spell.told.cancels = fate.power
+    else:
+        target.hero.effects.append(Fate(power=spell.told.power, peril=verb.peril, passes=verb.passes))
 
 
 @_work.register
