@@ -6,7 +6,8 @@ from typing import Any, get_args
 
 from bot.rules.drowning.state import PostIt
 from bot.rules.light_d20.state import FoeTemplate
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 from bot.screens.drowning.commands import hall_of_fame
 from bot.screens.drowning.daily import board, ending
 from bot.screens.drowning.presenter import DrowningPresenter
@@ -92,7 +93,6 @@ _SHARED_STORIES = [
     if (source := game.table.STORY_SOURCE)
 ]
 ANSWERS = [*_SHARED_STORIES, *(kind for game in GAMES for kind in game.answers)]
-"""The stories come first, since erasure reads a stored answer by trying each kind's model in turn."""
 RECORDS = {
     "answers": [kind.model for kind in ANSWERS],
     **{sql_table: [model] for game in GAMES for sql_table, model in game.records.items()},

@@ -7,6 +7,7 @@ from functools import partial
 from operator import itemgetter
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from bot.dice.rolling.keyed import KeyedDice
@@ -20,6 +21,7 @@ from bot.rules.words import Words
 from bot.screens.drowning.events.narration import unescaped
 from bot.store import migrations
 from bot.store.migrations.json_columns import objects_in
+from bot.tables.drowning.table import DrowningTable
 
 
 def released(version):
@@ -43,7 +45,7 @@ def test_every_stored_room_of_the_bots_gets_its_scene_and_no_players_room_does(v
         "SELECT snapshot FROM tables UNION ALL SELECT previous FROM tables "
         "UNION ALL SELECT event FROM journal UNION ALL SELECT entry FROM kept_rooms",
     )
-    rooms = [PostIt.model_validate(each) for each in objects_in(everything, having=("parts", "scene"))]
+    rooms = [msgspec.convert(each, PostIt) for each in objects_in(everything, having=("parts", "scene"))]
     assert len(rooms) > 30
     for room in rooms:
         assert (room.scene_id is None) == (room.scene.by is not None)
@@ -60,7 +62,7 @@ def test_a_kept_room_gets_its_scene_and_whether_its_hazard_has_a_name(name, name
     room["parts"]["main"]["own"] = {"name": {"text": name, "by": 5}, "settings": {}}
     db.execute("UPDATE kept_rooms SET entry = ?", [json.dumps(room)])
     migrations.migrate(db)
-    upgraded = PostIt.model_validate(stored(db, "SELECT entry FROM kept_rooms")[0])
+    upgraded = msgspec.convert(stored(db, "SELECT entry FROM kept_rooms")[0], PostIt)
     assert (upgraded.scene_id, upgraded.own_hazard.named) == ("guest-bedroom", named)
 
 
@@ -109,7 +111,7 @@ def test_the_first_releases_events_get_classes_seats_and_gravestones_from_their_
     for event in attempted:
         assert event.klass == classes[event.attempt.seat, event.attempt.who.name.text]
         assert all(pick.seat for test in event.attempt.tests for pick in test.picks.values())
-    stones = [event.stone.model_dump(mode="json") for event in story if isinstance(event, events.Engraved)]
+    stones = [msgspec.to_builtins(event.stone) for event in story if isinstance(event, events.Engraved)]
     facts = itemgetter("id", "who", "klass", "level", "peril", "dungeon", "place", "epitaph")
     assert len(stones) == 2 and all(facts(stone) in map(facts, graves) for stone in stones)
 
@@ -117,7 +119,7 @@ def test_the_first_releases_events_get_classes_seats_and_gravestones_from_their_
 def test_an_old_scene_keeps_every_line_of_the_narrators_with_the_right_names():
     def told(node):
         lines = objects_in(node, having=("text", "names"))
-        return [unescaped(Narrated.model_validate(line), Words(text="Al")) for line in lines]
+        return [unescaped(msgspec.convert(line, Narrated), Words(text="Al")) for line in lines]
 
     db = released("0.2.0")
     query = "SELECT event FROM journal WHERE json_extract(event, '$.kind') = 'attempted' ORDER BY rowid"
@@ -125,7 +127,7 @@ def test_an_old_scene_keeps_every_line_of_the_narrators_with_the_right_names():
     migrations.migrate(db)
     kept = 0
     for old, new in zip(before, stored(db, query), strict=True):
-        events.Attempted.model_validate(new)
+        msgspec.convert(new, events.Attempted)
         for test in old["attempt"]["tests"]:
             del test["rerolls"][:-1]  # Only the last re-roll's line was shown.
         for line in told(old):
@@ -138,7 +140,7 @@ def test_the_first_releases_results_have_the_last_vote_though_it_could_still_be_
     db = released("0.1.0")
     migrations.migrate(db)
     tables = (CODEC.read_table(text) for (text,) in db.execute("SELECT snapshot FROM tables"))
-    [table] = [each for each in tables if each.kind == "drowning" and each.game.phase is Phase.OVER]
+    [table] = [each for each in tables if isinstance(each, DrowningTable) and each.game.phase is Phase.OVER]
     assert table.last_move and any(each.vote for each in table.game.ballot.candidates)
     entry = "SELECT event FROM journal WHERE channel = ? AND seq = ?"
     [(ended,)] = db.execute(entry, [table.channel, *table.pinned_entries])

@@ -4,12 +4,13 @@ import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from typing import Literal, get_args
+from typing import get_args
 
 import pytest
 
 from bot.games import CODEC
-from bot.rules.words import FORGOTTEN, STRUCK, Model, Words, all_words
+from bot.rules.model import Model
+from bot.rules.words import FORGOTTEN, STRUCK, Words, all_words
 from bot.store import hall, journal, migrations, privacy
 from bot.store.database import Database
 from bot.store.personal_data import SQL_TABLES, Owner
@@ -69,7 +70,7 @@ async def test_the_models_reach_all_the_words_in_a_real_database(tmp_path, froze
     await db.close()
     assert len(rows) > 50
     for name, stored in rows:
-        record = CODEC.readers[name].validate_json(stored)
+        record = CODEC.read_record(name, stored)
         by_type = {(words.text, words.by) for words in all_words(record) if words.by}
         assert by_type == {(words.text, words.by) for words in all_words(DamagedText.search(stored))}
         assert by_type == {(words.text, words.by) for words in rewriting.quoted_in([stored]) if words.by}
@@ -78,7 +79,7 @@ async def test_the_models_reach_all_the_words_in_a_real_database(tmp_path, froze
 @pytest.mark.parametrize("text", ["plain", 'a "quote" and a \\', '{"text":"x","by":1}', "é 👩‍🚀\n{"])
 def test_words_are_found_in_damaged_text_whatever_they_say(text):
     words = Words(text=text, by=7)
-    stored = f'{{"a":["stray, {words.model_dump_json()},{Words(text=text).model_dump_json()}'
+    stored = f'{{"a":["stray, {words.to_json()},{Words(text=text).to_json()}'
     assert all_words(rewriting.read(CODEC, "journal", stored)) == rewriting.quoted_in([stored]) == [words]
 
 
@@ -87,20 +88,18 @@ def test_damaged_words_are_replaced_and_all_other_text_stays_as_it_is(text):
     theirs = f'{{"text": {text}, "by": 8}}'
     stored = f'[{{"by":7,"text":{text}}}, {theirs}'
     new = rewriting.in_stored(CODEC, "hall", stored, lambda old: Words(text="x") if old.by == 7 else None)
-    assert new == f"[{Words(text='x').model_dump_json()}, {theirs}"
+    assert new == f"[{Words(text='x').to_json()}, {theirs}"
 
 
 class StyledWords(Words):
     style: dict[str, str] = {}
 
 
-class Shout(Model):
-    kind: Literal["shout"] = "shout"
+class Shout(Model, kind="shout"):
     line: StyledWords
 
 
-class Soapbox(Vacancy):
-    kind: Literal["soapbox"] = "soapbox"
+class Soapbox(Vacancy, kind="soapbox"):
     banner: StyledWords
 
     def public_state(self):
@@ -115,13 +114,13 @@ async def test_erasure_works_with_another_field_on_words(tmp_path, erasure, in_s
 
     db = await Database.open(tmp_path / "test.db")
     tables = Tables(db, Codec([Soapbox], [Shout], {"hall": [Shout]}), now=lambda: 0)
-    shout = Shout(line=words()).model_dump_json()
+    shout = Shout(line=words()).to_json()
     async with tables.open(Soapbox(channel=1, guild=2, banner=words())) as change:
         change.events.append(Shout(line=words("Polite", by=888)))
     if not in_snapshot_only:
         async with tables.change(1, Table) as change:
             change.events += [Shout(line=words()), Shout(line=words())]
-        reordered = json.dumps(dict(reversed(words().model_dump().items())))
+        reordered = json.dumps(dict(reversed(words().field_values().items())))
         await db.write(
             journal.rewrite(1, 3, f'{{"kind":"shout","line":{reordered}'),
             hall.put("whole", 2, 888, "line", 0, shout),

@@ -203,4 +203,4 @@ def test_the_migrations_are_numbered_in_a_row():
 def test_the_authors_read_from_a_snapshot_are_those_of_its_words():
     table = _tables.started()
     table.game.seats[0].hand[0].title = Words(text='A sign says "by":9', by=77)
-    assert authors_in(table.snapshot()) == {words.by for words in all_words(table) if words.by} >= {77}
+    assert authors_in(table.to_bytes()) == {words.by for words in all_words(table) if words.by} >= {77}

@@ -15,8 +15,8 @@ from bot.delivery.rate_limits.old_edits import OldEdits, OldEditsCapped
 from bot.errors import StoreError
 from bot.limiter import Limiter
 from bot.retrying import Backoff, Job
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.words import Model
 from bot.screens.layout import Colour, Screen, screen
 from bot.screens.presenter import AnswerKind
 from bot.store import public_answers
@@ -68,7 +68,7 @@ class PublicAnswers:
         kind = self._kind_of(shown)
         channel = interaction.channel_id or 0
         guild = interaction.guild_id or 0
-        stored = await asyncio.to_thread(shown.model_dump_json)
+        stored = await asyncio.to_thread(shown.to_json)
         await self._db.write(public_answers.add(interaction.id, channel, guild, kind.name, stored))
         return await asyncio.to_thread(kind.draw, shown)
 
@@ -96,7 +96,7 @@ class PublicAnswers:
         was_tried = await public_answers.is_known(self._db, id)
         message = await _find_post(client, id) if was_tried else None
         if message is None:
-            record = public_answers.add(id, channel, guild, kind.name, shown.model_dump_json())
+            record = public_answers.add(id, channel, guild, kind.name, shown.to_json())
             await self._db.write(public_answers.remove(id), record)
             message = (await client.send(replace(kind.draw(shown), tag=_tag_of(id)), nonce=f"post/{id}")).id
         await self._db.write(public_answers.set_message(id, message))
@@ -178,6 +178,6 @@ class PublicAnswers:
             return screen(Colour.PLAIN, "-# This has been shared again, further down.")
         try:
             [kind] = (each for each in self._kinds if each.name == answer.kind)
-            return replace(kind.draw(kind.model.model_validate_json(answer.shown)), tag=_tag_of(answer.id))
+            return replace(kind.draw(kind.model.from_json(answer.shown)), tag=_tag_of(answer.id))
         except ValueError:
             return screen(Colour.PLAIN, "This answer is out of date. Ask again to see it.")

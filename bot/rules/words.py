@@ -2,30 +2,19 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict
-from pydantic_core import to_json
-
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal
 from bot.text import tidy
 
 _LONGEST_NAME = 37
 """Discord's 32 characters, and a number that tells namesakes apart."""
-_SCALARS = frozenset({str, int, float, bool})
 _AUTHOR = re.compile(rb'"by":(\d+)')
 
 STRUCK = "(struck out)"
 FORGOTTEN = "(forgotten)"
 DELETED = "(deleted)"
-
-
-class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)  # No hand in any log.
-
-    def deep_copy(self) -> Self:
-        """A copy of the fields and all under them. Going through JSON is the quickest way."""
-        return self.model_validate_json(to_json(self))
 
 
 class Words(Model):
@@ -77,16 +66,14 @@ def authors_in(dumped: bytes) -> set[int]:
 
 
 def _collect_words(nodes: Iterable[Any], found: list[Words]) -> None:
-    """Add the text under these nodes to `found`, without pydantic's slow `isinstance`."""
     for node in nodes:
-        if not node or type(node) in _SCALARS:
+        if not node or isinstance(node, str | int):
             continue
-        classes = type(node).__mro__
-        if list in classes or tuple in classes:
-            _collect_words(node, found)
-        elif Words in classes:
+        if isinstance(node, Words):
             found.append(node)
-        elif BaseModel in classes:
-            _collect_words(vars(node).values(), found)
-        elif dict in classes:
+        elif isinstance(node, Model):
+            _collect_words(node.field_values().values(), found)
+        elif isinstance(node, list | tuple):
+            _collect_words(node, found)
+        elif isinstance(node, dict):
             _collect_words(node.values(), found)

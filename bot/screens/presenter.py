@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from bot.rules.words import Model
+from bot.rules.model import Model
 from bot.screens.layout import Button, Colour, Screen, box, notification, screen
 from bot.screens.passages import UNREADABLE, Passage, tell_safely
 from bot.screens.shared import common_events, invitations

@@ -88,7 +88,7 @@ class DrowningCog(Cog):
             change.table.reactions.missing_permissions = permissions.missing_permissions(
                 interaction, permissions.TO_REACT
             )
-            change.table.stage.press = "stage" if replies.on_public_message(interaction) else "panel"
+            change.table.pressed_on = "stage" if replies.on_public_message(interaction) else "panel"
             was_away = change.table.is_away(interaction.user.id)
             deed(change, person(interaction))
             if replies.on_panel(interaction):

@@ -35,7 +35,5 @@ class OptionCommands(GreatSmallBase):
             await replies.show(interaction, option_screens.current(old))
             return
         guild = interaction.guild_id or 0
-        await self.services.options.update(
-            channel_of(interaction), guild, GAME, new, new.differences_from(old)
-        )
+        await self.services.options.update(channel_of(interaction), guild, GAME, new.differences_from(old))
         await replies.announce(interaction, option_screens.changed(old, new, person(interaction).name_words))

@@ -41,7 +41,7 @@ def _with_stats(interaction: discord.Interaction, old: FoeTemplate) -> FoeTempla
         if (score := typed_input.optional_number(filled(interaction, stat), stat, 0, MOST_STAT)) is not None:
             stats[stat] = score
     armour = number_in(interaction, "armour", "Armour", 0, MOST_ARMOUR, blank=0)
-    return old.model_copy(update={"stats": stats, "armour": armour})
+    return old.replaced(stats=stats, armour=armour)
 
 
 class SavedFoes(LightBase):
@@ -101,9 +101,7 @@ class SavedFoes(LightBase):
     @handles(routes.FoeStyleMenu)
     async def set_style(self, interaction: discord.Interaction, route: routes.FoeStyleMenu) -> None:
         bestiary = await self._bestiary(interaction, route.token)
-        changed = bestiary.own(route.foe).template.model_copy(
-            update={"style": AttackStyle(chosen(interaction))}
-        )
+        changed = bestiary.own(route.foe).template.replaced(style=AttackStyle(chosen(interaction)))
         await replies.show(interaction, saved_foes.one(bestiary, await bestiary.save(changed, route.foe)))
 
     @handles(routes.AddFoes)

@@ -14,6 +14,7 @@ from bot.rules.drowning import engine
 from bot.rules.drowning.challenge import rerolls
 from bot.rules.drowning.content.vocabulary import Length, Tier
 from bot.rules.drowning.dungeon import game_length
+from bot.rules.drowning.events import RoomOpened
 from bot.rules.drowning.party import seats
 from bot.rules.drowning.play import Answer, Ask
 from bot.rules.drowning.policy import suggestions, useful_spells
@@ -66,7 +67,7 @@ def evening(people, seed, cards=24, length=None, working_ahead=True):
         ):
             move = partial(engine.answer, seat=game.seat(seat), key=key, answer=blurple(game, duty))
             story += engine.apply(game, dice, move).events
-    dealt = sum(len(event.postit.parts) for event in story if event.kind == "room-opened")
+    dealt = sum(len(event.postit.parts) for event in story if isinstance(event, RoomOpened))
     return Evening(now / 60, dealt, game.map[-1].tier > Tier.EASY)
 
 

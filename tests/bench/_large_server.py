@@ -48,7 +48,7 @@ async def put_tables(c, count):
         "SELECT snapshot, revision, deadline, vacant FROM tables WHERE channel = ?", original
     )
     honours = await db.read("SELECT * FROM hall WHERE user >= ?", _STRANGERS)
-    story = tale.source.model_dump_json()
+    story = tale.source.to_json()
     for number in range(1, count):
         channel = c.guild.create_text_channel(f"table-{number}").id
 
@@ -98,7 +98,7 @@ async def put_dives(c, divers):
         statements = []
         for user in range(_STRANGERS, _STRANGERS + divers):
             result = _result(user, day, chance)
-            entry = result.model_dump_json()
+            entry = result.to_json()
             door = result.death and result.death.peril
             row = (user, day, c.guild.id, result.haul, len(result.outcomes), door, streak, entry)
             statements.append(("INSERT INTO dive_results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row))

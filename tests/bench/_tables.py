@@ -70,9 +70,9 @@ def positions(count, **options):
         while table.game.postits_left > 3:
             settled(table, press)
             if table.game.map:
-                moments.append((table.snapshot(), table.pinned))
+                moments.append((table.to_bytes(), table.pinned))
         found += random.sample(moments, min(len(moments), max(25, count // 40)))
-    return [CachedTable(DrowningTable, *moment, set(), None, {}).parse() for moment in found[:count]]
+    return [CachedTable(DrowningTable, *moment, set(), None, None).parse() for moment in found[:count]]
 
 
 async def store(database, tables, guild_of, due_in=0):
@@ -87,7 +87,7 @@ async def store(database, tables, guild_of, due_in=0):
         async with service.open(table) as change:
             table.first_entry = 1
             for number, event in table.pinned.items():
-                change.statements.append(journal.append(channel, number, 0, event.model_dump_json()))
+                change.statements.append(journal.append(channel, number, 0, event.to_json()))
             told = table.entries - table.entries_on_stage
             progress = journal.Progress(cursor=told, revision=table.revision + 1, card=channel)
             change.statements.append(journal.save_progress(channel, progress))

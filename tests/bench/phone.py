@@ -16,6 +16,7 @@ from pathlib import Path
 from bot.cli import simcord_patches
 from bot.rules.drowning.content.loader import LINE_LENGTH
 from bot.rules.drowning.content.vocabulary import Trait
+from bot.rules.drowning.events import Attempted, RoomOpened
 from bot.rules.drowning.play import Ask
 from bot.screens.drowning import routes
 from tests.bench import Figure, scratch_database
@@ -125,8 +126,8 @@ async def _count_in_journal(c):
     table = await c.table()
     events = list(await c.env.bot.services.tables.events(table.channel, 1, table.entries))
     return {
-        "rolls": sum(len(event.attempt.tests) for event in events if event.kind == "attempted"),
-        "new rooms": sum(event.kind == "room-opened" for event in events),
+        "rolls": sum(len(event.attempt.tests) for event in events if isinstance(event, Attempted)),
+        "new rooms": sum(isinstance(event, RoomOpened) for event in events),
         "deaths": table.game.buried,
     }
 

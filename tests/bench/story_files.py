@@ -13,7 +13,7 @@ from tests.tales import Tale
 def measure(name, tale):
     """Print one campaign's figures, and return its page's size in MiB."""
     source = tale.source
-    stored = [event.model_dump_json() for event in source.events]
+    stored = [event.to_json() for event in source.events]
     began = time.process_time()
     source.events = list(map(CODEC.read_event, stored))
     story = PRESENTERS.story(source)

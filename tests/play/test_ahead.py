@@ -37,7 +37,7 @@ async def test_a_room_chosen_ahead_is_played_if_the_party_comes_that_way(c):
     async with c.arranging() as game:
         game.heading.direction = game.heading.creator = game.heading.postit = None
         way, seat = next(iter(room_choice.ways(game).items()))
-        seat.hand = [seat.hand[0], seat.hand[0].model_copy(update={"id": game.new_id()}, deep=True)]
+        seat.hand = [seat.hand[0], seat.hand[0].replaced(id=game.new_id()).deep_copy()]
         wanted = hands.playable(seat)[1].id
     table = await c.table()
     person = c.person_at(table, seat.id)

@@ -267,7 +267,7 @@ async def test_blurple_plays_a_room_from_the_stage_without_showing_the_hand(c):
     await plain_party(c, "live")
     async with c.arranging() as game:
         creator = game.seats[1]
-        creator.hand = [creator.hand[0], creator.hand[0].model_copy(update={"id": game.new_id()}, deep=True)]
+        creator.hand = [creator.hand[0], creator.hand[0].replaced(id=game.new_id()).deep_copy()]
         game.heading = Heading(id=game.new_id(), direction=Direction.LEFT, creator=creator.id)
         game.open_challenge.hoard = []
         for attempt in game.open_challenge.attempts:

@@ -35,9 +35,9 @@ def sql(statement, *values):
 @contextmanager
 def arranging(person):
     [(state,)] = sql("SELECT state FROM dives WHERE user = ?", person.id)
-    dive = Dive.model_validate_json(state)
+    dive = Dive.from_json(state)
     yield dive
-    sql("UPDATE dives SET state = ? WHERE user = ?", dive.model_dump_json(), person.id)
+    sql("UPDATE dives SET state = ? WHERE user = ?", dive.to_json(), person.id)
 
 
 def arrange(person, hp):

@@ -47,14 +47,14 @@ def filled_in(form):
 
 async def test_a_fall_of_40_feet_shows_ten_real_dice_beside_a_running_game(c):
     await c.start()
-    before = (await c.table()).model_dump()
+    before = (await c.table()).deep_copy()
     fall = await c.slash(c.ivy, "great-small fall", feet=40)
     faces, total = re.search(r"`10d5` → \[(.*)\] = \*\*(\d+)", text(fall)).groups()
     dice = [int(face) for face in faces.split(", ")]
     assert (len(dice), sum(dice)) == (10, int(total)) and set(dice) <= {1, 2, 3, 4, 5}
     assert f"**{total} damage**" in c.story
     await c.slash(c.ivy, "great-small options", dice="standard")
-    assert (await c.table()).model_dump() == before
+    assert (await c.table()).deep_copy() == before
 
 
 async def test_options_are_announced_kept_by_channel_and_outlast_a_restart(c, gs, script):

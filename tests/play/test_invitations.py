@@ -139,7 +139,7 @@ async def test_erasure_reaches_requests_and_offers(c):
     await strike(c, c.ann, "Flo")
     [request] = asking(c)
     assert "(struck out)" in request.content
-    stored = (await c.table()).model_dump_json()
+    stored = (await c.table()).to_json()
     assert not any(clue in stored for clue in (str(c.di.id), str(c.ed.id), '"Di"', '"Ed"', '"Flo"'))
 
 
@@ -160,7 +160,7 @@ async def test_a_forgotten_latecomers_character_is_not_kept(t):
     await t.fight("Fighter")
     await t.run(t.cy, "join", name="Latecomer", **{"class": "bard"})
     await forget(t, t.cy)
-    assert not asking(t) and str(t.cy.id) not in (await t.table()).model_dump_json()
+    assert not asking(t) and str(t.cy.id) not in (await t.table()).to_json()
 
 
 async def test_the_referees_role_is_offered_and_not_just_given(t):

@@ -233,9 +233,9 @@ async def test_a_character_whose_name_was_struck_is_renamed_by_whoever_plays_it(
 async def test_undo_takes_back_one_move_and_its_dice_fall_the_same_again(t):
     await t.gather("fighter")
     await t.fight("Fighter", dexterity=0)
-    before = (await t.game()).model_copy(deep=True)
+    before = (await t.game()).deep_copy()
     await t.suggested(t.bob, t.card)
-    after = (await t.game()).model_copy(deep=True)
+    after = (await t.game()).deep_copy()
     old = await t.turn(t.ann)
     assert "Only the referee" in text(await t.slash(t.bob, "table undo"))
     assert "attacks" in await t.tale()

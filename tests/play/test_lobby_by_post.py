@@ -77,4 +77,4 @@ async def test_a_warning_passes_to_the_next_host_and_keeps_no_id_of_one_who_is_f
     for host, heirs in ((c.ann, [[c.bob.id]]), (c.bob, [])):
         await c.press(host, await c.slash(host, "forget-me"), "Forget")
         assert [pinged(each) for each in standing(c)] == heirs
-        assert str(host.id) not in (await c.table()).model_dump_json()
+        assert str(host.id) not in (await c.table()).to_json()

@@ -22,7 +22,7 @@ async def editing(c):
 
 
 async def stored(c):
-    return (await c.table()).game.seats[0].model_dump_json()
+    return (await c.table()).game.seats[0].to_json()
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ async def restore(env, backup="copy.db", meanwhile=lambda: None):
 
 
 def is_same(restored, game):
-    return restored.model_dump(exclude={"salt"}) == game.model_dump(exclude={"salt"})
+    return restored.replaced(salt=game.salt) == game
 
 
 def nonces(requests):

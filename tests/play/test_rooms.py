@@ -161,11 +161,11 @@ async def test_forgetting_an_author_empties_their_shelf_and_blanks_the_copies_al
     await keep_one(c, c.bob)
     other = Channel(env, like=c)
     await other.start(1)
-    assert "The Silo" in (await other.table()).model_dump_json()
+    assert "The Silo" in (await other.table()).to_json()
     asked = await c.slash(c.bob, "forget-me")
     await c.press(c.bob, asked, labels(asked)[0])
     assert "0 rooms" in text(await c.slash(c.ivy, "rooms"))
-    stored = (await other.table()).model_dump_json()
+    stored = (await other.table()).to_json()
     assert "The Silo" not in stored and '"Bob"' not in stored and str(c.bob.id) not in stored
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from bot.rules.drowning.content.loader import LINE_LENGTH, NAME_LENGTH, content
 from bot.rules.drowning.content.vocabulary import Outcome, Role, Tier, Trait
+from bot.rules.drowning.events import Attempted
 from bot.rules.drowning.loot import treasure
 from bot.rules.drowning.play import Answer, Ask
 from bot.rules.drowning.state import Pick, Step
@@ -39,7 +40,7 @@ def limited_calls(env):
 async def count_rolled(c):
     table = await c.table()
     events = await c.env.bot.services.tables.events(table.channel, 1, table.entries)
-    return sum(len(event.attempt.tests) for event in events if event.kind == "attempted")
+    return sum(len(event.attempt.tests) for event in events if isinstance(event, Attempted))
 
 
 async def check_stage(c):

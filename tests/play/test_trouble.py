@@ -15,13 +15,13 @@ async def test_a_full_disk_refuses_the_move_and_changes_nothing(env, c, errors):
     panel = await c.start()
     writer = env.bot.services.tables.db._writer.connection
     writer.executescript("VACUUM; PRAGMA max_page_count = 1")
-    before = (await c.table()).model_dump()
+    before = (await c.table()).deep_copy()
     for _ in range(200):
         answer = await c.slash(c.ann, "say", text="x" * 400)
         if answer.ephemeral:
             break
-        before = (await c.table()).model_dump()
-    assert "nothing has changed" in text(answer) and (await c.table()).model_dump() == before
+        before = (await c.table()).deep_copy()
+    assert "nothing has changed" in text(answer) and (await c.table()).deep_copy() == before
     assert "full" in errors.take()[0]
     writer.executescript("PRAGMA max_page_count = 1000000")
     assert "Your hand" in text(await c.go(c.ann, panel))
@@ -65,13 +65,13 @@ async def test_sharding_is_set_from_the_environment(env, monkeypatch):
 async def test_a_table_that_has_been_read_never_shows_a_move_that_is_not_saved(env, c):
     await c.first_room(pace="play-by-post")
     read_before = await c.table()
-    saved = read_before.model_dump_json()
+    saved = read_before.to_json()
     with pytest.raises(StoreError), env._bot_scope():
         async with env.bot.services.tables.change(c.handle.id, DrowningTable) as change:
             change.table.game.seats[0].hero.level = 9
-            assert read_before.model_dump_json() == saved
+            assert read_before.to_json() == saved
             change.statements.append(("INSERT INTO nowhere VALUES (1)", ()))
-    assert read_before.model_dump_json() == (await c.table()).model_dump_json() == saved
+    assert read_before.to_json() == (await c.table()).to_json() == saved
 
 
 async def test_a_running_bot_leaves_the_self_tests_button_for_the_self_test_to_answer(env, c):

@@ -82,9 +82,7 @@ async def test_an_undone_epitaph_goes_from_the_channel_the_story_and_the_hall(c,
         bob = game.seat_of(c.bob.id)
         game.open_challenge.attempt(bob.id).outcome = Outcome.DIED
         wounds.bury(Play(game, None), bob, Peril.FALLING)
-        bob.character = game.seats[0].hero.model_copy(
-            deep=True, update={"id": game.new_id(), "entered": False}
-        )
+        bob.character = game.seats[0].hero.replaced(id=game.new_id(), entered=False).deep_copy()
     panel = await c.clear(c.bob, Ask.EPITAPH)
     await c.submit(c.bob, await c.press(c.bob, panel, "Write my own"), text="Regrettable words")
     assert "Regrettable" in c.story

@@ -118,7 +118,7 @@ def test_a_provisional_pick_is_not_shown_and_leaves_the_owner_every_trait(t):
     own(t, "brave")
     attempt = t.attempt(t.ann)
     assert "Brave" in scenes.so_far(t.game, attempt, 0) and "Strong" not in scenes.so_far(t.game, attempt, 0)
-    assert all('"strong"' not in each.model_dump_json() for each in attempts_under_way(t.game))
+    assert all('"strong"' not in each.to_json() for each in attempts_under_way(t.game))
     assert "strong" in t.duties(Ask.PICK, t.ann, about=t.ann)[0].options
 
 

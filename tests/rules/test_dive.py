@@ -140,7 +140,7 @@ def test_a_long_shot_that_could_kill_is_not_taken():
 
 def share_that_passes(dive, faces=()):
     """Play the next test with every run of dice that it could roll."""
-    played, dice = dive.model_copy(deep=True), Script()
+    played, dice = dive.deep_copy(), Script()
     dice.queue += [*faces, *[6] * 9]
     moves.make(played, dice, next(iter(choices.pairs(played))))
     test = played.attempt.tests[0]
@@ -190,11 +190,11 @@ def test_any_choices_lead_to_an_end_and_a_reloaded_dive_plays_alike(klass):
         dice = KeyedDice(f"{klass}/{day}")
         dive = moves.start(f"day {day}", "salt", klass)
         while dive.position is not Position.OVER:
-            twin = Dive.model_validate_json(dive.model_dump_json())
+            twin = Dive.from_json(dive.to_json())
             assert choices.suggest(dive) in choices.options(dive)
             options = [each for each in choices.options(dive) if each != choices.CLIMB_OUT]
             choice = options[dice.roll(len(options), f"choice {dive.moves}") - 1]
             for each in (dive, twin):
                 moves.make(each, dice, choice)
-            assert twin.model_dump() == dive.model_dump()
+            assert twin.deep_copy() == dive.deep_copy()
         assert dive.outcomes[-1] is Outcome.DIED

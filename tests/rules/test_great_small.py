@@ -56,7 +56,7 @@ def test_the_threshold_method_needs_a_height_and_keeps_it():
     with pytest.raises(Refusal, match="height"):
         Options().changed(Method.THRESHOLD, None, STANDARD)
     put_by = threshold(30).changed(Method.COMPOUNDED, None, None)
-    assert put_by.differences_from(threshold(30)) == {"method"}
+    assert put_by.differences_from(threshold(30)) == {"method": Method.COMPOUNDED}
     assert put_by.changed(Method.THRESHOLD, None, None) == threshold(30)
 
 

@@ -222,7 +222,7 @@ def test_spent_health_lowers_a_physical_save_and_no_other(p):
 
 def test_a_last_stand_gives_an_attack_a_level_and_one_more_for_a_second_weapon(p):
     hero, foe = p.hero("barbarian", "battleaxe", level=2, health=0), p.foe()
-    p.do(gear.take, hero, hero.weapons[0].model_copy(update={"id": 99}))
+    p.do(gear.take, hero, hero.weapons[0].replaced(id=99))
     p.do(gear.wield, hero, *hero.weapons)
     p.fight()
     for _ in range(5):

@@ -14,6 +14,7 @@ from bot.rules.light_d20.combat import attacks, foes, statuses, turns
 from bot.rules.light_d20.d20_rolls import adjustment_offers, adjustments, checks
 from bot.rules.light_d20.d20_rolls.stored_rolls import Damage
 from bot.rules.light_d20.equipment import gear, starting_kits
+from bot.rules.light_d20.events import ConditionChanged, FightEnded
 from bot.rules.light_d20.magic import bards, pending_spells
 from bot.rules.light_d20.party import characters
 from bot.rules.light_d20.state import FoeTemplate
@@ -86,19 +87,17 @@ def move(chance, play):
 @pytest.mark.parametrize("seed", range(3))
 async def test_random_play(seed):
     chance, seen = random.Random(seed), Counter()
-    saved = LightTable(
-        channel=1, guild=1, seed=str(seed), seats=[Seat(user=1, name=words("Ref"))]
-    ).model_dump_json()
+    saved = LightTable(channel=1, guild=1, seed=str(seed), seats=[Seat(user=1, name=words("Ref"))]).to_json()
     for _ in range(700):
         table = CODEC.read_table(saved)
         try:
             told = table.apply(partial(move, chance))
         except Refusal:
             continue
-        saved, game = table.model_dump_json(), table.game
+        saved, game = table.to_json(), table.game
         for event in told:
-            seen[event.kind] += 1
-            assert PRESENTERS.tell(CODEC.read_event(event.model_dump_json()))
+            seen[type(event)] += 1
+            assert PRESENTERS.tell(CODEC.read_event(event.to_json()))
         card = components.view(PRESENTERS.live_message(table))
         assert card.content_length() <= 4000
         assert [getattr(part, "style", None) for part in card.walk_children()].count(ButtonStyle.primary) == 1
@@ -110,4 +109,4 @@ async def test_random_play(seed):
             assert sorted(place.id for place in game.fight.order) == sorted(
                 each.id for each in game.creatures
             )
-    assert seen["d20-fight-ended"] >= 2 and seen["d20-became"] > 10
+    assert seen[FightEnded] >= 2 and seen[ConditionChanged] > 10

@@ -110,19 +110,19 @@ def test_every_game_ends_loses_nothing_and_matches_a_twin_reloaded_after_every_m
     rng = random.Random(people)
     # The more people there are, the more moves a room takes, so larger tables play fewer cards.
     game, dice, story = dealt(people, 0, list(Pace)[people % 2], cards=24 if people <= 2 else 12)
-    saved = game.model_dump_json()
+    saved = game.to_json()
     for _ in range(5000):
         move = random_move(game, rng)
-        twin = Game.model_validate_json(saved)
+        twin = Game.from_json(saved)
         try:
             told = engine.apply(game, dice, move).events
         except Refusal:
-            assert game.model_dump_json() == saved
+            assert game.to_json() == saved
             continue
         story += told
         assert engine.apply(twin, dice, move).events == told
-        saved = game.model_dump_json()
-        assert twin.model_dump_json() == saved
+        saved = game.to_json()
+        assert twin.to_json() == saved
         check(game, story)
         if game.phase is Phase.OVER:
             break
@@ -160,9 +160,9 @@ def test_suggestions_are_legal_stable_and_blind_to_other_hands():
     while game.phase is Phase.PLAYING:
         duty = rng.choice(list(engine.duties(game)))
         suggestion = suggestions.suggest(game, duty)
-        blind = game.model_copy(update={"deck": []})
+        blind = game.replaced(deck=[])
         backs = {seat.id: [None] * len(seat.hand) for seat in game.seats if seat.id != duty.seat}
-        blind.seats = [seat.model_copy(update={"hand": backs.get(seat.id, seat.hand)}) for seat in game.seats]
+        blind.seats = [seat.replaced(hand=backs.get(seat.id, seat.hand)) for seat in game.seats]
         assert suggestion.choice in duty.options
         assert suggestions.suggest(blind, duty) == suggestion
         assert spell_suggestions.impulse(blind, blind.seat(duty.seat)) == spell_suggestions.impulse(

@@ -136,7 +136,7 @@ def test_a_room_stacks_three_cards_and_a_card_pushed_out_becomes_a_room():
 
 def test_illegal_groupings_are_refused():
     t, first, second = editing()
-    before = t.game.model_dump()
+    before = t.game.deep_copy()
     for rule, arguments in [
         (hands.regroup, {"postit_id": second.id, "slot": Slot.MAIN, "card": None}),
         (hands.regroup, {"postit_id": second.id, "slot": Slot.MONSTER, "card": "J♠"}),
@@ -147,7 +147,7 @@ def test_illegal_groupings_are_refused():
     ]:
         with pytest.raises(Refusal):
             t.move(t.ann, rule, **arguments)
-    assert t.game.model_dump() == before
+    assert t.game.deep_copy() == before
 
 
 def test_a_players_words_change_no_mechanics_and_outlast_a_change_of_hazard():

@@ -16,6 +16,7 @@ from bot.delivery import components
 from bot.delivery.channel.journal_messages import draw, joined
 from bot.games import CODEC, PRESENTERS
 from bot.rules.drowning.dungeon import library, snacks
+from bot.rules.drowning.events import Attempted, Ended, Snacks
 from bot.rules.drowning.party import seats
 from bot.rules.drowning.play import Answer, Spell
 from bot.rules.drowning.state import Game
@@ -222,10 +223,8 @@ def check_moves(party, database):
 
 def _story(events):
     """What the rules told. The vote is written into the results later, and the stage marks what it shows."""
-    events = [
-        each.model_copy(update={"live": False}) if each.kind == "attempted" else each for each in events
-    ]
-    return [event.kind if event.kind == "ended" else event for event in events if event.kind != "snacks"]
+    events = [each.replaced(live=False) if isinstance(each, Attempted) else each for each in events]
+    return [Ended if isinstance(each, Ended) else each for each in events if not isinstance(each, Snacks)]
 
 
 def caught_up(discord, party, database):

@@ -27,7 +27,7 @@ async def test_a_result_whose_reply_is_lost_is_posted_once_across_a_restart(disc
             "INSERT INTO dive_results VALUES (7, ?, ?, 0, 1, NULL, 1, ?)",
             day,
             guild,
-            result.model_dump_json(),
+            result.to_json(),
         )
     sql(database, "INSERT INTO dive_channels (guild, channel, posted) VALUES (?, 1, 0)", guild)
     discord.fault = lambda route, args: "lost" if route == "post" else None

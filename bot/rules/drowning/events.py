@@ -16,7 +16,8 @@ from bot.rules.drowning.state import (
     TraitChange,
     Who,
 )
-from bot.rules.words import Model, Quotation, Words
+from bot.rules.model import Model
+from bot.rules.words import Quotation, Words
 
 Award = Literal["fewest-deaths", "most-treasure", "most-deaths", "least-treasure"]
 
@@ -56,22 +57,19 @@ class Quote(Quotation):
     applause: int = 0
 
 
-class Gathered(Model):
-    kind: Literal["gathered"] = "gathered"
+class Gathered(Model, kind="gathered"):
     setting: str
     dungeon: int
     prologue: list[Narrated] = []
 
 
-class Banked(Model):
+class Banked(Model, kind="banked"):
     """What survivors with several treasures take into a new dungeon, and how many they leave."""
 
-    kind: Literal["banked"] = "banked"
     deposits: list[Deposit]
 
 
-class RoomOpened(Model):
-    kind: Literal["room-opened"] = "room-opened"
+class RoomOpened(Model, kind="room-opened"):
     number: int
     postit: PostIt
     creator: Words
@@ -83,15 +81,13 @@ class RoomOpened(Model):
     """Only in a live game, where no room card shows the map."""
 
 
-class BickerOpened(Model):
-    kind: Literal["bicker-opened"] = "bicker-opened"
+class BickerOpened(Model, kind="bicker-opened"):
     round: int
     tier: Tier
     items: list[Words]
 
 
-class Ended(Model):
-    kind: Literal["ended"] = "ended"
+class Ended(Model, kind="ended"):
     setting: str
     dungeon: int
     survivors: list[Survivor]
@@ -107,22 +103,19 @@ class Ended(Model):
     ballot: Ballot | None = None
 
 
-class Snacks(Model):
-    kind: Literal["snacks"] = "snacks"
+class Snacks(Model, kind="snacks"):
     players: list[Words]
     ballot: Ballot
 
 
-class Entered(Model):
-    kind: Literal["entered"] = "entered"
+class Entered(Model, kind="entered"):
     who: Who
     klass: Class
     alignment: Alignment
     hp: int
 
 
-class Attempted(Model):
-    kind: Literal["attempted"] = "attempted"
+class Attempted(Model, kind="attempted"):
     attempt: Attempt
     room: int | None
     peril: Peril
@@ -143,19 +136,17 @@ class Attempted(Model):
     """The stage showed it in full as it happened, so it can be cut short afterwards. The table sets this."""
 
 
-class Changed(Model):
+class Changed(Model, kind="changed"):
     """What a player chose for a level won or lost, or for a hazard's mark: a trait or a new power."""
 
-    kind: Literal["changed"] = "changed"
     who: Who
     change: TraitChange | None = None
     power: str | None = None
 
 
-class PickMoved(Model):
+class PickMoved(Model, kind="pick-moved"):
     """A pick that was left ahead has given way, because the character's owner took that trait."""
 
-    kind: Literal["pick-moved"] = "pick-moved"
     who: Who
     picker: int
     player: Words
@@ -170,8 +161,7 @@ class Touched(Model):
     """The hit points won or lost."""
 
 
-class Cast(Model):
-    kind: Literal["cast"] = "cast"
+class Cast(Model, kind="cast"):
     who: Who
     power: str
     line: Words | None
@@ -187,28 +177,24 @@ class Cast(Model):
     """A Rocket that is waiting on a Do-Over. `Landed` tells the rest."""
 
 
-class Landed(Model):
-    kind: Literal["landed"] = "landed"
+class Landed(Model, kind="landed"):
     hit: Touched
     peril: Peril
     rerolled: bool
     killed: bool
 
 
-class Salved(Model):
-    kind: Literal["salved"] = "salved"
+class Salved(Model, kind="salved"):
     who: Who
     peril: Peril
 
 
-class Guarded(Model):
-    kind: Literal["guarded"] = "guarded"
+class Guarded(Model, kind="guarded"):
     zombie: Who
     ward: Who
 
 
-class Engraved(Model):
-    kind: Literal["engraved"] = "engraved"
+class Engraved(Model, kind="engraved"):
     who: Who
     epitaph: Words
     grave: int
@@ -216,79 +202,67 @@ class Engraved(Model):
     """The grave, from which the gravestone is drawn."""
 
 
-class Found(Model):
-    kind: Literal["found"] = "found"
+class Found(Model, kind="found"):
     won: list[Words]
     abandoned: list[Words]
 
 
-class Offered(Model):
-    kind: Literal["offered"] = "offered"
+class Offered(Model, kind="offered"):
     who: Who
     shares: list[Share]
     line: Words | None
 
 
-class Bickered(Model):
-    kind: Literal["bickered"] = "bickered"
+class Bickered(Model, kind="bickered"):
     who: Who
     line: Words | None
 
 
-class Staked(Model):
+class Staked(Model, kind="staked"):
     """A player's answer to a bicker."""
 
-    kind: Literal["staked"] = "staked"
     who: Who
     stake: Literal["claim", "bow-out", "share", "raise"]
     hazard: str | None = None
     """What a claimant has chosen to face."""
 
 
-class Shared(Model):
-    kind: Literal["shared"] = "shared"
+class Shared(Model, kind="shared"):
     shares: list[Share]
     winner: Who | None = None
 
 
-class TreasureLost(Model):
-    kind: Literal["treasure-lost"] = "treasure-lost"
+class TreasureLost(Model, kind="treasure-lost"):
     items: list[Words]
     why: Literal["unwon", "unclaimed", "hole"]
 
 
-class Named(Model):
-    kind: Literal["named"] = "named"
+class Named(Model, kind="named"):
     who: Who
     old: Words
     new: Words
 
 
-class Joined(Model):
-    kind: Literal["joined"] = "joined"
+class Joined(Model, kind="joined"):
     player: Words
     bot: bool = False
 
 
-class Left(Model):
-    kind: Literal["left"] = "left"
+class Left(Model, kind="left"):
     player: Words
     kicked: bool
 
 
-class Hosting(Model):
-    kind: Literal["hosting"] = "hosting"
+class Hosting(Model, kind="hosting"):
     player: Words
 
 
-class Replaced(Model):
-    kind: Literal["replaced"] = "replaced"
+class Replaced(Model, kind="replaced"):
     old: Words
     new: Words
 
 
-class LastRoom(Model):
-    kind: Literal["last-room"] = "last-room"
+class LastRoom(Model, kind="last-room"):
     number: int
 
 

@@ -10,13 +10,17 @@ from bot.rules.drowning.state import Game
 T = TypeVar("T")
 
 
+def _seed(game: Game, about: str) -> str:
+    return f"{game.salt}/{about}"
+
+
 def seeded_random(game: Game, about: str) -> random.Random:
     """A generator that gives the same numbers whenever this game asks about the same thing."""
-    return random.Random(f"{game.salt}/{about}")
+    return random.Random(_seed(game, about))
 
 
 def shuffled(game: Game, about: str, items: tuple[str, ...]) -> tuple[str, ...]:
-    return _shuffled(f"{game.salt}/{about}", items)
+    return _shuffled(_seed(game, about), items)
 
 
 @lru_cache(maxsize=64)

@@ -2,8 +2,8 @@
 
 from enum import StrEnum, auto
 
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.words import Model
 
 
 class Method(StrEnum):
@@ -31,6 +31,6 @@ class Options(Model):
             raise Refusal("The threshold method needs a height from the referee. Give `threshold` too.")
         return new
 
-    def differences_from(self, old: "Options") -> set[str]:
-        """The names of the options that differ."""
-        return {name for name, value in self if value != getattr(old, name)}
+    def differences_from(self, old: "Options") -> dict[str, object]:
+        """The options that differ, by name."""
+        return {name: value for name, value in self.field_values().items() if value != getattr(old, name)}

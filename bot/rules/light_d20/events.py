@@ -5,19 +5,18 @@ from typing import Literal, NamedTuple
 from bot.rules.light_d20.d20_rolls.stored_rolls import Attempt, Roll
 from bot.rules.light_d20.state import Who
 from bot.rules.light_d20.vocabulary import Class, Condition, Distance, Effect, Kind, Look, Number, Share, Stat
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 
-class Created(Model):
-    kind: Literal["d20-created"] = "d20-created"
+class Created(Model, kind="d20-created"):
     who: Who
     klass: Class
     stats: dict[Stat, Roll]
     bonuses: dict[Stat, int]
 
 
-class Equipped(Model):
-    kind: Literal["d20-equipped"] = "d20-equipped"
+class Equipped(Model, kind="d20-equipped"):
     who: Who
     deed: Literal["takes", "wields", "wears", "drops"]
     things: list[Words]
@@ -29,25 +28,21 @@ class Equipped(Model):
     too_many_scrolls: bool
 
 
-class Looted(Model):
-    kind: Literal["d20-looted"] = "d20-looted"
+class Looted(Model, kind="d20-looted"):
     who: Who
     body: Who
     money: int = 0
 
 
-class Buried(Model):
-    kind: Literal["d20-buried"] = "d20-buried"
+class Buried(Model, kind="d20-buried"):
     who: Who
 
 
-class SecrecyChanged(Model):
-    kind: Literal["d20-secrecy"] = "d20-secrecy"
+class SecrecyChanged(Model, kind="d20-secrecy"):
     secret: bool
 
 
-class FoesAdded(Model):
-    kind: Literal["d20-mustered"] = "d20-mustered"
+class FoesAdded(Model, kind="d20-mustered"):
     name: Words
     count: int
     health: int
@@ -55,8 +50,7 @@ class FoesAdded(Model):
     secret: bool = False
 
 
-class Dismissed(Model):
-    kind: Literal["d20-dismissed"] = "d20-dismissed"
+class Dismissed(Model, kind="d20-dismissed"):
     who: Who
 
 
@@ -67,20 +61,17 @@ class InitiativeRoll(NamedTuple):
     """Any rolls that broke a tie."""
 
 
-class Initiative(Model):
-    kind: Literal["d20-initiative"] = "d20-initiative"
+class Initiative(Model, kind="d20-initiative"):
     rolls: list[InitiativeRoll]
     """Highest first."""
 
 
-class TurnBegan(Model):
-    kind: Literal["d20-turn"] = "d20-turn"
+class TurnBegan(Model, kind="d20-turn"):
     who: Who
     round: int
 
 
-class Passed(Model):
-    kind: Literal["d20-passed"] = "d20-passed"
+class Passed(Model, kind="d20-passed"):
     who: Who
     concentrating: bool = False
     """Whether the turn went on a die that was lent earlier."""
@@ -89,20 +80,16 @@ class Passed(Model):
 FightResult = Literal["won", "lost", "called"]
 
 
-class FightEnded(Model):
-    kind: Literal["d20-fight-ended"] = "d20-fight-ended"
+class FightEnded(Model, kind="d20-fight-ended"):
     result: FightResult
     rounds: int
 
 
-class BetweenFights(Model):
+class BetweenFights(Model, kind="d20-regrouped"):
     """The time between fights begins."""
 
-    kind: Literal["d20-regrouped"] = "d20-regrouped"
 
-
-class D20Rolled(Model):
-    kind: Literal["d20-tried"] = "d20-tried"
+class D20Rolled(Model, kind="d20-tried"):
     who: Who
     attempt: Attempt
     target: Who | None = None
@@ -110,8 +97,7 @@ class D20Rolled(Model):
     """Whether this is an earlier roll, told again after it was adjusted."""
 
 
-class Hurt(Model):
-    kind: Literal["d20-hurt"] = "d20-hurt"
+class Hurt(Model, kind="d20-hurt"):
     who: Who
     roll: Roll
     taken: int
@@ -122,29 +108,25 @@ class Hurt(Model):
     secret_roll: bool = False
 
 
-class ConditionChanged(Model):
-    kind: Literal["d20-became"] = "d20-became"
+class ConditionChanged(Model, kind="d20-became"):
     who: Who
     condition: Condition
     rounds: int = 0
 
 
-class Aided(Model):
-    kind: Literal["d20-aided"] = "d20-aided"
+class Aided(Model, kind="d20-aided"):
     who: Who
     deed: Literal["stabilises", "lends"]
     target: Who
 
 
-class Spent(Model):
-    kind: Literal["d20-spent"] = "d20-spent"
+class Spent(Model, kind="d20-spent"):
     who: Who
     health: int
     left: int
 
 
-class Healed(Model):
-    kind: Literal["d20-healed"] = "d20-healed"
+class Healed(Model, kind="d20-healed"):
     who: Who
     healer: Who | None
     """Who healed, or None for the referee."""
@@ -154,23 +136,19 @@ class Healed(Model):
     roll: Roll | None = None
 
 
-class StatusSet(Model):
-    kind: Literal["d20-status-set"] = "d20-status-set"
+class StatusSet(Model, kind="d20-status-set"):
     on: list[Who]
     status: Words
     rounds: int | None
 
 
-class StatusEnded(Model):
-    kind: Literal["d20-status-ended"] = "d20-status-ended"
+class StatusEnded(Model, kind="d20-status-ended"):
     who: Who
     status: Words
 
 
-class RoundPassed(Model):
+class RoundPassed(Model, kind="d20-round-passed"):
     """A round has gone by outside a fight."""
-
-    kind: Literal["d20-round-passed"] = "d20-round-passed"
 
 
 class Recovery(NamedTuple):
@@ -179,22 +157,19 @@ class Recovery(NamedTuple):
     after: int
 
 
-class Rested(Model):
-    kind: Literal["d20-rested"] = "d20-rested"
+class Rested(Model, kind="d20-rested"):
     comfort: bool
     health: list[Recovery]
 
 
-class Awarded(Model):
-    kind: Literal["d20-awarded"] = "d20-awarded"
+class Awarded(Model, kind="d20-awarded"):
     to: list[Who]
     experience: int
     money: int
     level: bool
 
 
-class Levelled(Model):
-    kind: Literal["d20-levelled"] = "d20-levelled"
+class Levelled(Model, kind="d20-levelled"):
     who: Who
     level: int
     health: int
@@ -204,19 +179,16 @@ class Levelled(Model):
     after: int
 
 
-class Renamed(Model):
-    kind: Literal["d20-renamed"] = "d20-renamed"
+class Renamed(Model, kind="d20-renamed"):
     who: Who
 
 
-class Learned(Model):
-    kind: Literal["d20-learned"] = "d20-learned"
+class Learned(Model, kind="d20-learned"):
     who: Who
     lore: str
 
 
-class BardMagicUsed(Model):
-    kind: Literal["d20-charmed"] = "d20-charmed"
+class BardMagicUsed(Model, kind="d20-charmed"):
     who: Who
     deed: Literal["enchants", "tracks"]
     creatures: Kind
@@ -226,16 +198,14 @@ class BardMagicUsed(Model):
     targets: list[Who] = []
 
 
-class Converted(Model):
-    kind: Literal["d20-converted"] = "d20-converted"
+class Converted(Model, kind="d20-converted"):
     who: Who
     points: int
     gained: int
     healing: int
 
 
-class ElementsCast(Model):
-    kind: Literal["d20-conjured"] = "d20-conjured"
+class ElementsCast(Model, kind="d20-conjured"):
     who: Who
     elements: list[str]
     roll: Roll
@@ -249,8 +219,7 @@ class ElementsCast(Model):
 SpellDeed = Literal["gains", "copies", "prepares", "casts", "inscribes", "reads"]
 
 
-class SpellUsed(Model):
-    kind: Literal["d20-spelled"] = "d20-spelled"
+class SpellUsed(Model, kind="d20-spelled"):
     who: Who
     deed: SpellDeed
     spell: Words
@@ -260,35 +229,30 @@ class SpellUsed(Model):
     targets: list[Who] = []
 
 
-class SpellResolved(Model):
-    kind: Literal["d20-spell-resolved"] = "d20-spell-resolved"
+class SpellResolved(Model, kind="d20-spell-resolved"):
     who: Who
     spell: Words
     worked: bool
     remark: Words | None = None
 
 
-class SpellGivenBack(Model):
-    kind: Literal["d20-spell-given-back"] = "d20-spell-given-back"
+class SpellGivenBack(Model, kind="d20-spell-given-back"):
     who: Who
     spell: Words
 
 
-class Summoned(Model):
-    kind: Literal["d20-summoned"] = "d20-summoned"
+class Summoned(Model, kind="d20-summoned"):
     who: Who
     bidding: Words
 
 
-class Noted(Model):
-    kind: Literal["d20-noted"] = "d20-noted"
+class Noted(Model, kind="d20-noted"):
     who: Who | None
     note: Words
     erased: bool = False
 
 
-class Corrected(Model):
-    kind: Literal["d20-corrected"] = "d20-corrected"
+class Corrected(Model, kind="d20-corrected"):
     referee: Words
     who: Who
     number: Number

@@ -8,8 +8,8 @@ from bot.dice.rolling.keyed import Dice
 from bot.rules.light_d20.d20_rolls.stored_rolls import Bonus, Roll
 from bot.rules.light_d20.state import Creature, Game, Hero
 from bot.rules.light_d20.vocabulary import Class
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.words import Model
 
 
 def bonus_terms(*bonuses: Bonus) -> str:

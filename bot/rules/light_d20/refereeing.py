@@ -118,7 +118,7 @@ def _set(play: Play, creature: Creature, number: Number, value: int) -> int | No
         turns.sort_order(play, fight)
     else:
         field = number.name.lower()
-        if field not in type(creature).model_fields:
+        if field not in creature.field_values():
             raise Refusal(f"A {'character' if isinstance(creature, Hero) else 'foe'} has no such number.")
         if number is Number.HEALTH and value > creature.full_health:
             raise Refusal(f"Their full health is {creature.full_health}. Correct that first.")

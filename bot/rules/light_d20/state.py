@@ -23,8 +23,9 @@ from bot.rules.light_d20.vocabulary import (
     armour_limit,
     bonus_of,
 )
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.words import Model, Words
+from bot.rules.words import Words
 
 
 class Who(Model):

@@ -3,7 +3,7 @@
 from bot.rules.drowning.content.loader import content
 from bot.rules.drowning.party import seats
 from bot.rules.drowning.state import Phase
-from bot.rules.words import Model
+from bot.rules.model import Model
 from bot.screens.drowning.commands import help, rules_lookup, undone_move
 from bot.screens.drowning.events import dispatch
 from bot.screens.drowning.public import pings, room_card, stage, waiting_for

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules.light_d20 import events
 from bot.rules.light_d20.vocabulary import Condition
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 from bot.screens.light_d20.fragments import named
 from bot.screens.markdown import bold, count, plain, some
 from bot.screens.presenter import Tell

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.rules.words import Model
+from bot.rules.model import Model
 from bot.tables.core.names import KnownNames
 from bot.tables.core.table import Table
 
@@ -15,20 +15,19 @@ _KEPT_PARSED = 2
 
 
 class CachedTable(NamedTuple):
-    """A table as it was committed. Its snapshot takes an eighth of the memory that its models would."""
+    """A table as it was committed. Its snapshot takes less than half of the memory that its models would."""
 
     kind: type[Table]
     snapshot: bytes
     pinned: Mapping[int, Model]
     users: set[int]
     known_names: KnownNames
-    worked_out: Mapping[str, object]
-    """The values of the table's cached properties."""
+    worked_out: object
 
     def parse(self) -> Table:
-        table = self.kind.model_validate_json(self.snapshot)
+        table = self.kind.from_json(self.snapshot)
         table.pin(self.pinned)
-        vars(table).update(self.worked_out)
+        table.worked_out = self.worked_out
         return table
 
 
@@ -46,9 +45,9 @@ class TableCache:
         return self._snapshots.get(channel)
 
     def put(self, table: Table, snapshot: bytes) -> CachedTable:
-        kind = type(table)
-        worked_out = {name: vars(table)[name] for name in vars(table).keys() - kind.model_fields.keys()}
-        cached = CachedTable(kind, snapshot, table.pinned, table.users, table.known_names, worked_out)
+        cached = CachedTable(
+            type(table), snapshot, table.pinned, table.users, table.known_names, table.worked_out
+        )
         self.drop(table.channel)
         self._snapshots[table.channel] = cached
         if len(self._snapshots) > CACHED:

@@ -1,33 +1,29 @@
 """The events that a table of any game can write in its journal."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from typing import Literal
 
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 from bot.tables.core.writing import Writing
 
 
-class Closed(Model):
-    kind: Literal["closed"] = "closed"
+class Closed(Model, kind="closed"):
     why: Literal["ended", "expired", "empty", "gone", "set-aside"]
     player: Words | None = None
 
 
-class Unshelved(Model):
-    kind: Literal["unshelved"] = "unshelved"
+class Unshelved(Model, kind="unshelved"):
     player: Words
 
 
-class Restored(Model):
+class Restored(Model, kind="restored"):
     """Starts the status card of a table that has been put back as it was in a backup."""
 
-    kind: Literal["restored"] = "restored"
 
-
-class Notice(Model):
+class Notice(Model, kind="notice"):
     """One line about the running of the table, such as a pause."""
 
-    kind: Literal["notice"] = "notice"
     text: str
     """The bot's own Markdown, with a `{}` for each name."""
     names: list[Words] = []
@@ -35,28 +31,24 @@ class Notice(Model):
     with_turn_button: bool = False
 
 
-class Undone(Model):
-    kind: Literal["undone"] = "undone"
+class Undone(Model, kind="undone"):
     player: Words
     mover: Words
     deed: str = ""
     """What the move was, such as "cast magic", if its game can say."""
 
 
-class Withdrawn(Model):
+class Withdrawn(Model, kind="withdrawn"):
     """Takes the place of an event whose move was undone."""
 
-    kind: Literal["withdrawn"] = "withdrawn"
 
-
-class Deleted(Model):
+class Deleted(Model, kind="deleted"):
     """Takes the place of a post or an added message that has been deleted."""
 
-    kind: Literal["deleted"] = "deleted"
     had_dice: bool = False
 
 
-class Contribution(Model, ABC):
+class Contribution(Model):
     """A piece of someone's writing that has a journal entry to itself, and can be deleted."""
 
     speaker: Words
@@ -90,8 +82,8 @@ class PlayerPost(Contribution):
         return self.key
 
 
-class Posted(PlayerPost):
-    kind: Literal["posted"] = "posted"
+class Posted(PlayerPost, kind="posted"):
+    pass
 
 
 class Unreadable(Model):

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 _MOST_REMEMBERED = 100
 

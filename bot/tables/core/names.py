@@ -6,7 +6,8 @@ from hashlib import blake2b
 from itertools import combinations, count
 
 from bot.rules import phrase_search
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 _MOST_STRUCK = 100
 _LONGEST_STRUCK = 64

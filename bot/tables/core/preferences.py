@@ -4,8 +4,8 @@ import re
 from datetime import datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.words import Model
 from bot.tables.core.time_zones import read_zone, tzinfo_of
 from bot.text import tidy
 
@@ -58,7 +58,7 @@ class Preferences(Model):
         return new
 
     def after_refused_direct_message(self) -> "Preferences":
-        return self.model_copy(update={"direct": False, "direct_refused": True})
+        return self.replaced(direct=False, direct_refused=True)
 
     def holiday_at(self, moment: float) -> float | None:
         """The end of the holiday that this moment is in, if it is in one."""

@@ -10,8 +10,9 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.errors import StoreError
+from bot.rules.model import Model
 from bot.rules.refusal import NotAllowed, Refusal, Stale
-from bot.rules.words import Model, all_words, authors_in
+from bot.rules.words import all_words, authors_in
 from bot.store import journal, privacy, shelf, snapshots
 from bot.store.database import Database, Statement
 from bot.tables.core.cache import CachedTable, TableCache
@@ -81,7 +82,7 @@ class Tables:
         if table.pinned_entries:
             rows = await journal.numbered(self.db, channel, table.pinned_entries)
             table.pin({row.seq: self.codec.read_event(row.event) for row in rows})
-        return self._cache.put(table, table.snapshot())
+        return self._cache.put(table, snapshot.encode())
 
     async def _load_copy(self, channel: int) -> Table | None:
         """A table that nobody else holds, with its deadlines put off by any downtime since it was saved."""
@@ -237,7 +238,7 @@ class Tables:
         async with self._lock(channel):
             table = _expect(await self._load_copy(channel), Table, token=None)
             deed(table)
-            snapshot = table.snapshot()
+            snapshot = table.to_bytes()
             await self.db.write(_saving(table, snapshot))
             self._cache.put(table, snapshot)
 
@@ -287,11 +288,11 @@ class Tables:
         if table.invitations.open and not table.parked:
             table.deadline = min(table.deadline or math.inf, *(each.until for each in table.invitations.open))
         entries = [
-            journal.append(channel, number, table.revision, event.model_dump_json())
+            journal.append(channel, number, table.revision, event.to_json())
             for number, event in change.numbered_events().items()
         ]
         table.entries += len(entries)
-        snapshot = table.snapshot()
+        snapshot = table.to_bytes()
         quoted = authors_in(snapshot) | {words.by for words in all_words(change.events) if words.by}
         self._cache.drop(channel)  # If this is cancelled, the write may still go through.
         await self.db.write(
@@ -334,9 +335,9 @@ def _shelve(old: Table, change: TableChange[T]) -> None:
     )
     change.table.entries += 1
     change.statements += [
-        _saving(shelved, shelved.snapshot()),
+        _saving(shelved, shelved.to_bytes()),
         *shelf.put(row, old.first_entry),
-        journal.append(old.channel, change.table.entries, old.revision, notice.model_dump_json()),
+        journal.append(old.channel, change.table.entries, old.revision, notice.to_json()),
     ]
 
 

@@ -1,14 +1,15 @@
 """What a game's story is made from."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 from bot.tables.core.events import Contribution, Deleted
 
 
-class StorySource(Model, ABC):
+class StorySource(Model):
     """One game's events, and whatever else its story shows. It holds no hand and no secret pick.
 
     A story that is shared keeps a copy, from which it is drawn again when any of its words are erased.

@@ -1,18 +1,18 @@
 """What every kind of table has in common."""
 
 import secrets
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 from uuid import uuid4
 
-from pydantic import Field, PrivateAttr
-from pydantic_core import to_json
+import msgspec
 
 from bot.dice.rolling.keyed import Dice, KeyedDice
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.words import STRUCK, Model, Words, name_as_words
+from bot.rules.words import STRUCK, Words, name_as_words
 from bot.store import journal, privacy
 from bot.store.database import Database, Statement
 from bot.tables.core.events import Closed, Notice
@@ -57,7 +57,7 @@ def new_seed() -> str:
     return secrets.token_hex(16)
 
 
-class Table(Model, ABC):
+class Table(Model, dict=True):
     """One channel's game and the people who play it. It is stored whole, as a snapshot, after every move."""
 
     NO_TABLE_HERE: ClassVar[str] = "There is no table in this channel. Open one with `/table open`."
@@ -71,7 +71,7 @@ class Table(Model, ABC):
     NOTHING_TO_UNDO: ClassVar[str]
     STORY_SOURCE: ClassVar[type[StorySource] | None] = None
 
-    id: str = Field(default_factory=lambda: uuid4().hex)
+    id: str = msgspec.field(default_factory=lambda: uuid4().hex)
     """Stays the same wherever the game is played."""
     channel: int
     """While the game is shelved, its key on the shelf."""
@@ -80,9 +80,9 @@ class Table(Model, ABC):
     """When it took its channel."""
     former_channels: list[int] = []
     """The other channels where it has been played, whose messages show parts of its story."""
-    token: str = Field(default_factory=new_token)
+    token: str = msgspec.field(default_factory=new_token)
     """Goes into every button, so that one from an earlier table in this channel can be refused."""
-    seed: str = Field(default_factory=new_seed)
+    seed: str = msgspec.field(default_factory=new_seed)
     revision: int = 0
     """Goes up by one with every saved change."""
     first_entry: int = 1
@@ -106,22 +106,23 @@ class Table(Model, ABC):
     closed: bool = False
     barred: list[int] = []
     """Users who were removed, and may not rejoin."""
-    invitations: Invitations = Field(default_factory=Invitations)
-    known_names: KnownNames = Field(default_factory=KnownNames)
+    invitations: Invitations = msgspec.field(default_factory=Invitations)
+    known_names: KnownNames = msgspec.field(default_factory=KnownNames)
     preferences: dict[int, Preferences] = {}
     """A copy of each seated user's preferences, so that working out a deadline needs no query."""
     holidays: dict[int, float] = {}
     """By user: when their `/away` ends."""
 
-    _pinned: Mapping[int, Model] = PrivateAttr(default_factory=dict)
-    _undo_forbidden: bool = False
+    def __post_init__(self) -> None:
+        """Set what is not stored."""
+        self.worked_out: object = None
+        """Anything costly that follows from the state. It is cached beside the snapshot."""
+        self._pinned: Mapping[int, Model] = {}
+        self._undo_forbidden = False
 
     @property
     def dice(self) -> Dice:
         return KeyedDice(self.seed)
-
-    def snapshot(self) -> bytes:
-        return to_json(self)
 
     def reseed(self) -> None:
         """Make all that is left to chance fall differently, because the players have seen how it fell."""
@@ -397,7 +398,7 @@ class TableChange(Generic[T]):
     def rewrite_entry(self, number: int, event: Model) -> None:
         """Replace an entry of the journal. Whatever message shows it will be edited."""
         table = self.table
-        self.statements.append(journal.rewrite(table.channel, number, event.model_dump_json()))
+        self.statements.append(journal.rewrite(table.channel, number, event.to_json()))
         table.rewrites += 1
         if number in table.pinned:
             table.pin({**table.pinned, number: event})

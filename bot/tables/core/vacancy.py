@@ -1,19 +1,19 @@
 """What stands in a channel once its unreadable table has been set aside."""
 
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Self
 
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.words import Model, Words
+from bot.rules.words import Words
 from bot.store.database import Database
 from bot.tables.core.table import Person, Speaker, Table, TableChange
 
 
-class Vacancy(Table):
+class Vacancy(Table, kind="vacancy"):
     """A closed table with no game. It keeps the channel's place in its journal for the next one."""
 
     HOST_TITLE: ClassVar[str] = "host"
 
-    kind: Literal["vacancy"] = "vacancy"
     closed: bool = True
 
     @property

@@ -3,8 +3,9 @@
 from bot import prose
 from bot.dice import inline
 from bot.dice.parsing.parser import Saved
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.words import Model, Words
+from bot.rules.words import Words
 from bot.text import length
 
 POST_LENGTH = 2000

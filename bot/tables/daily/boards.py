@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.words import Model, Words
+from bot.rules.words import Words
 from bot.store import dives
 from bot.store.database import Database
 from bot.tables.core.service import Tables
@@ -44,7 +45,7 @@ async def of_day(db: Database, guild: int, day: int) -> DayBoard:
     """A day's results. A streak that reaches the day before is still alive, even if nobody has dived yet."""
     divers, deaths, _ = await dives.head_count(db, guild, day)
     best = [
-        Placing(result=Result.model_validate_json(row.entry), streak=row.streak)
+        Placing(result=Result.from_json(row.entry), streak=row.streak)
         for row in await dives.best_of_day(db, guild, day, _MOST_LISTED)
     ]
     streak = await dives.server_streak(db, guild, day if divers else day - 1)
@@ -68,7 +69,7 @@ async def read(tables: Tables, guild: int | None, person: Person) -> Board:
     totals = await dives.totals_since(tables.db, guild, days.monday_of(today), _MOST_LISTED)
     return Board(
         today=await of_day(tables.db, guild, today),
-        week=[(Result.model_validate_json(entry).player, total) for entry, total in totals],
+        week=[(Result.from_json(entry).player, total) for entry, total in totals],
         own_streak=await own_streak(tables.db, person.user, today),
         results_channel=await dives.channel_of(tables.db, guild),
         may_choose_channel=person.moderator,

@@ -4,7 +4,8 @@ from typing import Self
 
 from bot.rules.drowning.content.vocabulary import Class, Outcome, Peril, Trait
 from bot.rules.drowning.dive.state import Dive
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 
 class Death(Model):
@@ -60,5 +61,5 @@ class Result(Model):
 
     def for_another_server(self, player: Words) -> Self:
         """A copy without what its player was called, and wrote, in the server where they dived."""
-        death = self.death.model_copy(update={"carved": None}) if self.death else None
-        return self.model_copy(update={"player": player, "death": death})
+        death = self.death.replaced(carved=None) if self.death else None
+        return self.replaced(player=player, death=death)

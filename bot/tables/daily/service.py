@@ -77,8 +77,8 @@ class DailyDives:
             if not isinstance(current, Entrance) or current.day != day:
                 return current
             dive = moves.start(current.plan.salt, secrets.token_hex(8), klass)
-            row = dives.DiveRow(diver.board, day, secrets.token_hex(16), dive.model_dump_json())
-            await self._db.write(dives.begin(diver.user, diver.person.name_words.model_dump_json(), row))
+            row = dives.DiveRow(diver.board, day, secrets.token_hex(16), dive.to_json())
+            await self._db.write(dives.begin(diver.user, diver.person.name_words.to_json(), row))
             return await self._descent(diver, row, dive)
 
     async def move(self, diver: Diver, day: int, number: int, choice: str) -> View:
@@ -94,7 +94,7 @@ class DailyDives:
             moves.make(dive, KeyedDice(row.seed), choice)
             if dive.position is Position.OVER:
                 return await self._finish(diver, day, dive)
-            await self._db.write(dives.save(diver.user, dive.model_dump_json()))
+            await self._db.write(dives.save(diver.user, dive.to_json()))
             return await self._descent(diver, row, dive)
 
     async def engrave(self, diver: Diver, day: int, text: str) -> Ending:
@@ -104,7 +104,7 @@ class DailyDives:
             death = (await self.ending(diver, day)).result.death
             if words and death and death.engraved and death.carved != words:
                 raise Refusal("That stone is already carved.")
-            await self._db.write(dives.engrave(diver.user, day, words.model_dump_json() if words else "null"))
+            await self._db.write(dives.engrave(diver.user, day, words.to_json() if words else "null"))
             return await self.ending(diver, day)
 
     async def ending(self, diver: Diver, day: int) -> Ending:
@@ -140,7 +140,7 @@ class DailyDives:
         if row is None:
             return None
         try:
-            return row, Dive.model_validate_json(row.state)
+            return row, Dive.from_json(row.state)
         except ValueError:
             log.error("A daily dive can't be read, so it is dropped")
             await self._db.write(dives.drop(diver.user))
@@ -164,20 +164,20 @@ class DailyDives:
             rivals = await self._rivals(row.guild, row.day, dive.haul)
             depth = dive.game.room or dive.game.next_room
             for door, number, entry in await dives.graves(self._db, row.guild, row.day, depth):
-                graves[Peril(door)] = Graves(number, Result.model_validate_json(entry))
+                graves[Peril(door)] = Graves(number, Result.from_json(entry))
         own_best = await dives.best_before(self._db, diver.user, row.day)
         return Descent(row.day, dive, graves, rivals, own_best, is_late=row.day < days.day_at(self._now()))
 
     async def _rivals(self, guild: int, day: int, haul: int) -> Rivals:
         if entry := await dives.least_from(self._db, guild, day, max(1, haul)):
-            return Rivals(exist=True, next_to_beat=Result.model_validate_json(entry))
+            return Rivals(exist=True, next_to_beat=Result.from_json(entry))
         return Rivals(exist=await dives.least_from(self._db, guild, day, 0) is not None)
 
     async def _finish(self, diver: Diver, day: int, dive: Dive) -> View:
         result = Result.of(dive, day, diver.person.name_words)
         door = result.death.peril if result.death else None
         await self._db.write(
-            *dives.finish(diver.user, result.haul, len(dive.outcomes), door, result.model_dump_json())
+            *dives.finish(diver.user, result.haul, len(dive.outcomes), door, result.to_json())
         )
         _remember(self._just_ended, (diver.user, day), dive)
         return await self._ending(diver, day, dive) or await self._current(diver)
@@ -186,7 +186,7 @@ class DailyDives:
         row = await dives.result(self._db, diver.user, day)
         if row is None:
             return None
-        result = Result.model_validate_json(row.entry)
+        result = Result.from_json(row.entry)
         rank, hides_epitaph = None, False
         if row.guild and row.guild == diver.server:
             divers, _, better = await dives.head_count(self._db, row.guild, day, result.haul)

@@ -130,7 +130,7 @@ def react(change: TableChange[DrowningTable], person: Person, trait: Trait, show
     is_current = shown.cursor == table.entries - table.entries_on_stage or shown.revision == table.revision
     if duty is None or not (table.uses_stage and duty.awaited and is_current):
         raise Stale("You have no trait to pick.")
-    table.stage.press = "stage"
+    table.pressed_on = "stage"
     _answer(change, person, duty.key, Answer(trait))
 
 

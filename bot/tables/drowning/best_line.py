@@ -2,12 +2,10 @@
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
-from typing import Annotated, NamedTuple
-
-from pydantic import Field, TypeAdapter, ValidationError
+from typing import NamedTuple
 
 from bot.rules.drowning.events import Quote
-from bot.rules.words import Model
+from bot.rules.model import Model, reader_of
 from bot.store import applause, journal
 from bot.store.database import Database
 from bot.tables.core.events import Posted
@@ -18,9 +16,7 @@ from bot.tables.drowning.table_state import TableState
 _PAGE_ENTRIES = 20
 _MOST_IN_A_STORY = 3
 
-_EVENT: TypeAdapter[AnyEvent | Posted] = TypeAdapter(
-    Annotated[AnyEvent | Posted, Field(discriminator="kind")]
-)
+_EVENT = reader_of(AnyEvent | Posted)
 
 
 class _Found(NamedTuple):
@@ -34,8 +30,8 @@ async def _entries_from(
 ) -> AsyncIterator[tuple[int, Model]]:
     for start in range(first, table.entries + 1, _PAGE_ENTRIES):
         for row in await journal.between(db, table.channel, start, start + _PAGE_ENTRIES - 1):
-            with suppress(ValidationError):  # It is no event of this game's, such as a notice.
-                yield row.seq, _EVENT.validate_json(row.event)
+            with suppress(ValueError):  # It is no event of this game's, such as a notice.
+                yield row.seq, _EVENT.decode(row.event)
     for entry in unsaved.items():
         yield entry
 

@@ -2,10 +2,10 @@
 
 from enum import StrEnum, auto
 
-from pydantic import Field
+from msgspec import field
 
 from bot.rules.drowning.play import Ask, Duty
-from bot.rules.words import Model
+from bot.rules.model import Model
 from bot.tables.core.preferences import Preferences
 
 HOUR = 3600
@@ -73,7 +73,7 @@ class Stopped(Model):
     waits: dict[int, Wait] = {}
 
 
-class Clock(Model):
+class Clock(Model, dict=True):
     hours: int = 24
     """What each wait allows, by post."""
     active: float = 0
@@ -84,12 +84,13 @@ class Clock(Model):
     """By seat. A wait starts afresh whenever its player moves."""
     writing_until: dict[int, float] = {}
     """By seat, in a live game: until when its player is taken to be busy with a form or a private task."""
-    stopped: Stopped = Field(default_factory=Stopped)
+    stopped: Stopped = field(default_factory=Stopped)
     """During a pause."""
-    other_pace: Stopped = Field(default_factory=Stopped)
+    other_pace: Stopped = field(default_factory=Stopped)
     """As they were when the pace last changed, in case it changes back."""
 
-    _just_moved: int | None = None
+    def __post_init__(self) -> None:
+        self._just_moved: int | None = None
 
     def note_move(self, seat: int, now: float) -> None:
         """End a player's wait. If the same change starts another, they know of it and need no ping."""

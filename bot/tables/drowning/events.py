@@ -1,16 +1,14 @@
 """What happens at a table that is no part of the rules."""
 
-from typing import Literal
-
 from bot.rules.drowning.content.vocabulary import Role, Trait
 from bot.rules.drowning.events import Event as RulesEvent
 from bot.rules.drowning.state import Who
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 from bot.tables.core.events import Contribution, PlayerPost
 
 
-class StoodIn(Model):
-    kind: Literal["stood-in"] = "stood-in"
+class StoodIn(Model, kind="stood-in"):
     player: Words
     until: float | None = None
     """The end of a holiday."""
@@ -27,17 +25,15 @@ class Occasion(Model):
     trait: Trait | None = None
 
 
-class PostedForTest(PlayerPost):
+class PostedForTest(PlayerPost, kind="posted-for-test"):
     """By post: the words that went with a pick or a re-roll."""
 
-    kind: Literal["posted-for-test"] = "posted-for-test"
     occasion: Occasion
 
 
-class Added(Contribution):
+class Added(Contribution, kind="added"):
     """An ordinary message that someone has put into the story."""
 
-    kind: Literal["added"] = "added"
     link: str
     late_by: int = 0
     """How many journal entries came between its being written and its being added."""

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from bot.rules.drowning import events
 from bot.rules.drowning.dungeon import ending, standings
 from bot.rules.drowning.state import Game, Grave
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 from bot.store import hall
 from bot.store.database import Statement
 from bot.tables.core import names
@@ -20,8 +21,7 @@ _SOLO_HEROES_SHOWN = 3
 _SOLO_DEATHS_SHOWN = 1
 
 
-class Honour(Model):
-    kind: Literal["honour"] = "honour"
+class Honour(Model, kind="honour"):
     player: Words
     hero: events.Survivor | None = None
     grave: Grave | None = None
@@ -90,7 +90,7 @@ def _put(table: TableState, entries: Iterator[_Entry], section: str = "") -> lis
             honour.player.by,
             section + kind,
             score,
-            honour.model_dump_json(),
+            honour.to_json(),
         )
         for kind, name, score, honour in entries
         if honour.player.by
@@ -110,7 +110,7 @@ def results(table: TableState, ended: events.Ended) -> list[Statement]:
     quote = ended.best_line
     if quote is None or quote.line.by is None:
         return [*counted, hall.remove(key)]
-    entry = Honour(player=quote.player, quote=quote).model_dump_json()
+    entry = Honour(player=quote.player, quote=quote).to_json()
     return [*counted, hall.put(key, table.guild, quote.line.by, "line", quote.applause, entry)]
 
 
@@ -122,11 +122,11 @@ def withdraw(table: TableState, undone: list[Model]) -> list[Statement]:
 
 async def read(tables: Tables, guild: int) -> Hall:
     async def best(kind: str, limit: int) -> list[Honour]:
-        return [Honour.model_validate_json(entry) for entry in await hall.best(tables.db, guild, kind, limit)]
+        return [Honour.from_json(entry) for entry in await hall.best(tables.db, guild, kind, limit)]
 
     async def totals(kind: str, limit: int) -> list[Total]:
         found = await hall.totals(tables.db, guild, kind, limit)
-        return [Total(Honour.model_validate_json(entry).player, times) for entry, times in found]
+        return [Total(Honour.from_json(entry).player, times) for entry, times in found]
 
     champions = await totals("champion", SHOWN)
     heroes = await best("hero", SHOWN)

@@ -51,7 +51,7 @@ async def keep(tables: Tables, change: TableChange[DrowningTable], person: Perso
         raise Refusal("You can keep a room of this dungeon whose words are yours and nobody else's.")
     if room.kept_as is None or room.author is None or room.author.by != person.user:
         room.kept_as = _key(table, room, person)
-    room.author = table.name_for(person).model_copy()
+    room.author = table.name_for(person).deep_copy()
     room.signatures = []
     others = [each for each in table.rooms_to_keep if each.kept_as != room.kept_as]
     coming = {each.kept_as or "": each.author.by or 0 for each in (*others, room) if each.author}

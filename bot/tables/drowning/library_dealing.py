@@ -16,7 +16,7 @@ async def read(db: Database, guild: int) -> list[PostIt]:
     rooms = []
     for entry in await kept_rooms.of_server(db, guild):
         try:
-            rooms.append(PostIt.model_validate_json(entry))
+            rooms.append(PostIt.from_json(entry))
         except ValueError:
             log.warning("Server %s: a kept room can't be read", guild)
     return rooms

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.rules.words import Model
+from bot.rules.model import Model
 from bot.tables.core.preferences import Preferences
 from bot.tables.drowning.clock import DAY
 

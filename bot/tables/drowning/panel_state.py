@@ -1,7 +1,8 @@
 """What a table remembers for its players' private panels."""
 
 from bot.rules.drowning.state import Seat
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 
 class Visit(Model):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.rules.drowning.challenge import picks
 from bot.rules.drowning.state import Game
-from bot.rules.words import Model
+from bot.rules.model import Model
 from bot.tables.drowning import results
 from bot.tables.drowning.events import PostedForTest
 from bot.tables.drowning.table_state import TableState

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from bot.rules.drowning.state import Candidate, Seat
-from bot.rules.words import Model, Words, all_words
+from bot.rules.model import Model
+from bot.rules.words import Words, all_words
 
 _NAME_FIELDS = frozenset({"player", "players", "awards", "champions", "author"})
 
@@ -15,7 +16,7 @@ def under(node: object) -> Iterator[Words]:
     elif isinstance(node, dict):
         yield from under(list(node.values()))
     elif isinstance(node, Model):
-        for field, value in vars(node).items():
+        for field, value in node.field_values().items():
             if field in _NAME_FIELDS or (field == "name" and isinstance(node, Seat | Candidate)):
                 yield from all_words(value)
             else:

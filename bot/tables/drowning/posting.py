@@ -49,9 +49,7 @@ def _post_with_move(
     if writing is None:
         return False
     post = posts.new_post(change.table, person, writing)
-    change.events.append(
-        PostedForTest(**post.model_dump(exclude={"kind"}), occasion=occasion) if occasion else post
-    )
+    change.events.append(PostedForTest(**post.field_values(), occasion=occasion) if occasion else post)
     return True
 
 
@@ -141,7 +139,7 @@ def repick(change: Change, person: Person, key: str, given: Answer, saved: Saved
     if not table.game.is_live and given.choice in duty.options:
         occasion = _occasion(table.game, duty, given.choice)
         if old := own_post(table, duty):
-            moved = old.post.model_copy(update={"occasion": occasion})
+            moved = old.post.replaced(occasion=occasion)
             posts.revise(change, person, posts.Entry(old.number, moved), given.text, saved)
             posted = True
         else:

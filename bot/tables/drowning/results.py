@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.drowning import events
 from bot.rules.drowning.state import Ballot
-from bot.rules.words import Model
+from bot.rules.model import Model
 from bot.store.database import Database
 from bot.tables.core.table import TableChange
 from bot.tables.drowning import best_line, hall
@@ -45,7 +45,7 @@ async def record(change: TableChange[T], db: Database) -> None:
 
 def set_best_line(change: TableChange[T], quote: events.Quote | None) -> None:
     if ending := newest_in(change.table.pinned):
-        _replace(change, ending.number, ending.results.model_copy(update={"best_line": quote}))
+        _replace(change, ending.number, ending.results.replaced(best_line=quote))
 
 
 def _replace(change: TableChange[T], number: int, results: events.Ended) -> None:
@@ -61,7 +61,7 @@ def _amended(results: events.Ended, told: list[Model], ballot: Ballot | None) ->
     late = [event for event in told if isinstance(event, events.Engraved | events.Named)]
     if own_ballot == results.ballot and not late:
         return None
-    new = results.model_copy(update={"ballot": own_ballot}).deep_copy()
+    new = results.replaced(ballot=own_ballot).deep_copy()
     for event in late:
         if isinstance(event, events.Engraved):
             _engrave(new, event)
@@ -73,10 +73,10 @@ def _amended(results: events.Ended, told: list[Model], ballot: Ballot | None) ->
 def _engrave(results: events.Ended, event: events.Engraved) -> None:
     for grave in results.graves:
         if grave.id == event.grave:
-            grave.epitaph = event.epitaph.model_copy()
+            grave.epitaph = event.epitaph.deep_copy()
 
 
 def _rename(results: events.Ended, event: events.Named) -> None:
     for survivor in results.survivors:
         if survivor.who == event.who and event.old in survivor.treasure:
-            survivor.treasure[survivor.treasure.index(event.old)] = event.new.model_copy()
+            survivor.treasure[survivor.treasure.index(event.old)] = event.new.deep_copy()

@@ -1,14 +1,15 @@
 """Sharing a table's memory of rooms, treasures and lines with the other tables of its server."""
 
-from pydantic import TypeAdapter
+import msgspec
 
 from bot.rules.drowning.narrator import no_repeats
 from bot.rules.drowning.state import Game, Heard, Phase
+from bot.rules.model import reader_of
 from bot.store import narrator_memory
 from bot.store.database import Database, Statement
 from bot.tables.drowning.table_state import Outline
 
-_HEARD = TypeAdapter(dict[str, Heard])
+_HEARD = reader_of(dict[str, Heard])
 
 
 def is_due(earlier: Outline | None, game: Game) -> bool:
@@ -19,7 +20,7 @@ def is_due(earlier: Outline | None, game: Game) -> bool:
 async def share(db: Database, game: Game, guild: int) -> Statement:
     """Add to the server's memory. A table that may be about to deal takes the server's too."""
     stored = await narrator_memory.of_server(db, guild)
-    heard = no_repeats.merged(game.memory.heard, _HEARD.validate_json(stored) if stored else {})
+    heard = no_repeats.merged(game.memory.heard, _HEARD.decode(stored) if stored else {})
     if game.phase is not Phase.PLAYING:
         game.memory.heard = heard
-    return narrator_memory.save(guild, _HEARD.dump_json(heard).decode())
+    return narrator_memory.save(guild, msgspec.json.encode(heard).decode())

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from bot.rules.drowning import events
 from bot.rules.drowning.state import Phase
-from bot.rules.words import Model
+from bot.rules.model import Model
 from bot.tables.core.events import PlayerPost, Restored, Undone, Unshelved
 from bot.tables.core.table import TableChange
 from bot.tables.drowning.events import Added
@@ -37,7 +37,7 @@ def update(change: TableChange[T]) -> None:
     entries = [*newest(table, max(table.entries_on_stage, stage.unseen)), *change.events]
     before = table.before_change
     if change.events or not before or before.awaited_keys != {duty.key for duty in table.awaited}:
-        is_watched = stage.press == "stage" or (stage.press and table.game.phase is Phase.PLAYING)
+        is_watched = table.pressed_on == "stage" or (table.pressed_on and table.game.phase is Phase.PLAYING)
         stage.unseen = len(change.events) if is_watched and before and before.uses_stage else 0
     if table.paused or table.closed or not table.game.is_live or stage.unseen > len(entries):
         stage.unseen = 0

@@ -1,24 +1,21 @@
 """What the story of a game of Drowning and Falling is made from."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar, Literal
-
-from pydantic import Field
+from typing import ClassVar
 
 from bot.rules.drowning.events import Gathered, Quote
 from bot.rules.drowning.state import Attempt, Game
-from bot.rules.words import Model
+from bot.rules.model import Model
 from bot.tables.core.events import SharedEvent
 from bot.tables.core.story_source import StorySource
 from bot.tables.drowning.events import AnyEvent
 
 
-class DrowningStorySource(StorySource):
+class DrowningStorySource(StorySource, kind="story"):
     KIND: ClassVar[str] = "story"
     OPENING_KIND: ClassVar[str] = "gathered"
 
-    kind: Literal["story"] = "story"
-    events: Sequence[Annotated[AnyEvent | SharedEvent, Field(discriminator="kind")]] = ()
+    events: Sequence[AnyEvent | SharedEvent] = ()
     under_way: list[Attempt] = []
     """The attempts that have begun, and are not yet in the journal."""
     best_lines: list[Quote] = []

@@ -1,14 +1,15 @@
 """A table of Drowning and Falling, as the code that all games share sees it."""
 
 from functools import partial
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Self
 
 from bot.rules.drowning.dungeon import library
 from bot.rules.drowning.events import Gathered
 from bot.rules.drowning.party import seats
 from bot.rules.drowning.state import Phase
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.words import STRUCK, Model, Words
+from bot.rules.words import STRUCK, Words
 from bot.store import applause, player_records
 from bot.store.database import Database
 from bot.tables.core.events import Closed
@@ -37,7 +38,7 @@ _ABANDONED_DAYS = 7
 _ABANDONED_PAUSED_DAYS = 30
 
 
-class DrowningTable(TableState):
+class DrowningTable(TableState, kind="drowning"):
     WRONG_GAME: ClassVar[str] = "This channel is playing Drowning and Falling. `/turn` shows what to do."
     HOST_TITLE: ClassVar[str] = "host"
     END_COMMAND: ClassVar[str] = "/table end"
@@ -45,8 +46,6 @@ class DrowningTable(TableState):
         "There is nothing to undo. Only the last move can be, and never past a roll or a reveal."
     )
     STORY_SOURCE: ClassVar[type[StorySource]] = DrowningStorySource
-
-    kind: Literal["drowning"] = "drowning"
 
     # Seats.
 

@@ -2,16 +2,16 @@
 
 import secrets
 from collections.abc import Callable
-from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
-from pydantic import Field
+from msgspec import field
 
 from bot.rules.drowning import engine
 from bot.rules.drowning.play import Answer, Ask, Duty, Play
 from bot.rules.drowning.state import Game, Phase, PostIt, Seat
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.words import Model, Words
+from bot.rules.words import Words
 from bot.tables.core.events import Notice
 from bot.tables.core.table import Table
 from bot.tables.drowning.clock import Clock
@@ -40,8 +40,6 @@ class StageState(Model):
     """Those that the last press caused, or that are still to be shown after a Continue."""
     held: int = 0
     """Those of the unseen that can't be shown before a Continue."""
-    press: Literal["stage", "panel"] | None = Field(default=None, exclude=True)
-    """Where the press was made that the open change answers. Without one, nobody need be watching."""
 
 
 class Outline(NamedTuple):
@@ -71,18 +69,24 @@ class TableState(Table):
     """The journal's last entry before this dungeon."""
     rooms_to_keep: list[PostIt] = []
     """Copies for the library of rooms that are still in a hand, and so still secret."""
-    clock: Clock = Field(default_factory=Clock)
-    lobby_pings: LobbyPings = Field(default_factory=LobbyPings)
-    recaps: Recaps = Field(default_factory=Recaps)
-    panels: OpenPanels = Field(default_factory=OpenPanels)
-    reactions: Reactions = Field(default_factory=Reactions)
-    stage: StageState = Field(default_factory=StageState)
+    clock: Clock = field(default_factory=Clock)
+    lobby_pings: LobbyPings = field(default_factory=LobbyPings)
+    recaps: Recaps = field(default_factory=Recaps)
+    panels: OpenPanels = field(default_factory=OpenPanels)
+    reactions: Reactions = field(default_factory=Reactions)
+    stage: StageState = field(default_factory=StageState)
 
-    _before: Outline | None = None
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.worked_out: list[Duty] | None = None
+        self.before_change: Outline | None = None
+        """None if the change puts the table in its channel."""
+        self.pressed_on: Literal["stage", "panel"] | None = None
+        """Where the press was made that the open change answers. Without one, nobody need be watching."""
 
     def begin_change(self) -> None:
         game = self.game
-        self._before = Outline(
+        self.before_change = Outline(
             game.phase,
             len(game.map),
             game.is_live,
@@ -90,11 +94,6 @@ class TableState(Table):
             {duty.key for duty in self.awaited},
             {seat.user for seat in game.humans if seat.away},
         )
-
-    @property
-    def before_change(self) -> Outline | None:
-        """None if the change puts the table in its channel."""
-        return self._before
 
     def seat_of_named(self, user: int) -> Seat:
         """The seat of someone whom a command names."""
@@ -121,13 +120,15 @@ class TableState(Table):
         """The duties that hold the game up. In a live game, those that are on the stage."""
         return [duty for duty in self._duties if duty.awaited]
 
-    @cached_property
+    @property
     def _duties(self) -> list[Duty]:
-        return self._in_order(engine.duties(self.game))
+        if self.worked_out is None:
+            self.worked_out = self._in_order(engine.duties(self.game))
+        return self.worked_out
 
     def forget_duties(self) -> None:
         """Call this after changing the game other than by a move."""
-        vars(self).pop("_duties", None)
+        self.worked_out = None
 
     def _in_order(self, duties: list[Duty]) -> list[Duty]:
         age = {key: at for at, key in enumerate(self.clock.asked)}
@@ -140,12 +141,12 @@ class TableState(Table):
 
     def _play(self, move: Callable[[Play], object]) -> Play:
         played = engine.apply(self.game, self.dice, move)
-        vars(self)["_duties"] = self._in_order(played.owed)
+        self.worked_out = self._in_order(played.owed)
         return played
 
     def answer(self, play: Play, seat: Seat, key: str, answer: Answer) -> None:
         """The move that answers a duty."""
-        engine.answer(play, seat, key=key, answer=answer, owed=vars(self).get("_duties"))
+        engine.answer(play, seat, key=key, answer=answer, owed=self.worked_out)
 
     def apply(self, move: Callable[[Play], object], by: Words | None = None) -> list[Model]:
         """Make a move. It can be undone if a person made it and it revealed nothing."""

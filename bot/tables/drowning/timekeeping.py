@@ -6,7 +6,7 @@ from bot.rules.drowning import engine
 from bot.rules.drowning.party.seats import FEWEST
 from bot.rules.drowning.play import Answer, Duty
 from bot.rules.drowning.state import Phase, Seat
-from bot.rules.words import Model
+from bot.rules.model import Model
 from bot.tables.core.events import Closed
 from bot.tables.core.preferences import Preferences
 from bot.tables.drowning.clock import Alert, Pinged

@@ -17,7 +17,7 @@ def is_secret(table: TableState, room: PostIt) -> bool:
 
 def storing(guild: int, room: PostIt) -> Statement:
     assert room.kept_as and room.author and room.author.by
-    return kept_rooms.keep(room.kept_as, guild, room.author.by, room.model_dump_json())
+    return kept_rooms.keep(room.kept_as, guild, room.author.by, room.to_json())
 
 
 def publish(change: TableChange[T]) -> None:

@@ -7,7 +7,8 @@ from bot.rules.drowning import events
 from bot.rules.drowning.content.vocabulary import ROLES
 from bot.rules.drowning.events import Quote
 from bot.rules.drowning.state import Attempt, Test, Who
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 from bot.store.applause import LinePlace as LinePlace
 from bot.tables.core.events import PlayerPost
 

@@ -3,16 +3,15 @@
 from typing import Literal
 
 from bot.rules.light_d20.events import Event as RulesEvent
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 
-class Opened(Model):
-    kind: Literal["d20-opened"] = "d20-opened"
+class Opened(Model, kind="d20-opened"):
     referee: Words
 
 
-class Seating(Model):
-    kind: Literal["d20-seating"] = "d20-seating"
+class Seating(Model, kind="d20-seating"):
     player: Words
     change: Literal["left", "removed", "referee"]
 

@@ -50,7 +50,7 @@ class Bestiary:
         by_name: dict[str, SavedFoe] = {}
         for row in await saved_foes.in_guild(self.tables.db, self.table.guild, first=user):
             if row.user == user or row.user not in referees:
-                template = FoeTemplate.model_validate_json(row.template)
+                template = FoeTemplate.from_json(row.template)
                 by_name.setdefault(
                     name_matching.name_key(template.name.text), SavedFoe(row.id, row.user, template)
                 )
@@ -91,11 +91,9 @@ class Bestiary:
             raise Refusal("You have already saved a foe of that name. Open it from the list to change it.")
         if id is None:
             require_room(len(list(filter(self.may_change, self.foes))), MOST_SAVED, "saved foes each")
-            await self.tables.db.write(
-                saved_foes.add(self.table.guild, self.person.user, template.model_dump_json())
-            )
+            await self.tables.db.write(saved_foes.add(self.table.guild, self.person.user, template.to_json()))
         else:
-            await self.tables.db.write(saved_foes.replace(self.own(id).id, template.model_dump_json()))
+            await self.tables.db.write(saved_foes.replace(self.own(id).id, template.to_json()))
         await self._read()
         saved = self._own_named(template.name.text)
         if saved is None:

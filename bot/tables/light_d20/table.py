@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar, Literal, Self
 
-from pydantic import Field
+from msgspec import field
 
 from bot.rules.light_d20 import typed_input
 from bot.rules.light_d20.combat import turns
@@ -14,8 +14,9 @@ from bot.rules.light_d20.party import characters, dead_characters
 from bot.rules.light_d20.play import Play
 from bot.rules.light_d20.state import Creature, Game, Hero
 from bot.rules.light_d20.vocabulary import Class, Stat
+from bot.rules.model import Model
 from bot.rules.refusal import NotAllowed
-from bot.rules.words import Model, Words
+from bot.rules.words import Words
 from bot.store.database import Database
 from bot.tables.core.events import Closed, Notice
 from bot.tables.core.story_source import StorySource
@@ -49,7 +50,7 @@ class Pinged(Model):
     revision: int
 
 
-class LightTable(Table):
+class LightTable(Table, kind="light-d20"):
     NO_TABLE_HERE: ClassVar[str] = (
         "There is no Light d20 table in this channel. Open one with `/light-d20 open`."
     )
@@ -64,8 +65,7 @@ class LightTable(Table):
     )
     STORY_SOURCE: ClassVar[type[StorySource]] = LightStorySource
 
-    kind: Literal["light-d20"] = "light-d20"
-    game: Game = Field(default_factory=Game)
+    game: Game = field(default_factory=Game)
     seats: list[Seat] = []
     """The referee's comes first."""
     new_characters: dict[int, NewCharacter] = {}

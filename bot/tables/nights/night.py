@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from pydantic import Field
+from msgspec import field
 
 from bot.rules.drowning.content.vocabulary import Length
 from bot.rules.drowning.dungeon.night_results import Results, Score
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 from bot.tables.core.names import KnownNames
 from bot.tables.core.table import Person
 
@@ -82,7 +83,7 @@ class NightTable(Model):
     is_open: bool = False
     is_finished: bool = False
     """Its score is final."""
-    score: Score = Field(default_factory=Score)
+    score: Score = field(default_factory=Score)
 
 
 class Night(Model):
@@ -102,7 +103,7 @@ class Night(Model):
     has_threads: bool
     """Whether threads can be made for it, as far as is known."""
     guests: list[Guest] = []
-    known_names: KnownNames = Field(default_factory=KnownNames)
+    known_names: KnownNames = field(default_factory=KnownNames)
     tables: list[NightTable] = []
     results: Results | None = None
     sequel: int | None = None

@@ -63,7 +63,7 @@ async def _sit_down(tables: Tables, change: TableChange[DrowningTable], guest: G
     person = Person(guest.user, guest.name.text)
     preferences = await player_settings.preferences_of(tables, guest.user)
     # They have just said that they are here, so no holiday applies.
-    preferences = preferences.model_copy(update={"away_until": None})
+    preferences = preferences.replaced(away_until=None)
     if change.table.users:
         admission.admit(change, person, preferences)
     else:

@@ -39,7 +39,7 @@ class Nights:
         if stored is None:
             raise NoNight
         try:
-            return Night.model_validate_json(stored)
+            return Night.from_json(stored)
         except ValueError:
             log.error("Night %s: it can't be read", id)
             raise NoNight from None
@@ -66,13 +66,13 @@ class Nights:
         """Change a night. If the block raises, or changes nothing, nothing is saved."""
         async with self._lock(id):
             change = NightChange(await self.read(id), self.tables.now())
-            before = change.night.model_dump_json()
+            before = change.night.to_json()
             yield change
-            if change.night.model_dump_json() != before:
+            if change.night.to_json() != before:
                 await self._save(change.night)
 
     async def _save(self, night: Night) -> None:
-        stored = night.model_dump_json()
+        stored = night.to_json()
         await self._db.write(nights.save(night.id, night.channel, night.guild, night.is_over, stored))
         for listener in self.listeners:
             listener(night.id)

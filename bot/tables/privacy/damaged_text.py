@@ -22,12 +22,12 @@ class DamagedText(Unreadable):
     def search(cls, stored: str) -> Self:
         return cls(stored=stored, words=_words_by_span(stored))
 
-    def model_dump_json(self, **options: Any) -> str:
+    def to_json(self) -> str:
         """The stored text, in which only the words that have been changed are replaced."""
         text = self.stored
         for (start, end), old in reversed(_words_by_span(text).items()):
             if (new := self.words[start, end]) != old:
-                text = text[:start] + new.model_dump_json() + text[end:]
+                text = text[:start] + new.to_json() + text[end:]
         return text
 
 
@@ -46,8 +46,8 @@ def _words_by_span(stored: str) -> dict[tuple[int, int], Words]:
 
 
 def _as_words(fields: dict[str, Any]) -> Words:
-    known = {name: value for name, value in fields.items() if name in Words.model_fields}
+    known = {name: value for name, value in fields.items() if name in Words.__struct_fields__}
     try:
-        return Words.model_validate_json(json.dumps(known))
+        return Words.from_json(json.dumps(known))
     except ValueError:
         return Words(text="(unreadable)", by=fields["by"])

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import partial
 
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.words import DELETED, Model, Quotation, Words
+from bot.rules.words import DELETED, Quotation, Words
 from bot.store import journal, privacy
 from bot.tables.core.events import Contribution, Deleted
 from bot.tables.core.service import NoTable, Tables, UnreadableTable
@@ -61,7 +62,7 @@ async def _delete_in_channel(tables: Tables, channel: int, contribution: Contrib
                 change.rewrite_entry(number, event)
     except UnreadableTable:
         entries = (await _entries_without(tables, channel, contribution)).items()
-        await tables.db.write(*(journal.rewrite(channel, seq, new.model_dump_json()) for seq, new in entries))
+        await tables.db.write(*(journal.rewrite(channel, seq, new.to_json()) for seq, new in entries))
         return
     if any(
         number in change.table.pinned and not isinstance(new, Deleted) for number, new in rewritten.items()
@@ -96,13 +97,13 @@ async def _copies(tables: Tables, channel: int, contribution: Contribution) -> l
 
 
 def _clues(contribution: Contribution) -> list[str]:
-    return [contribution.reference, contribution.writing.words.model_dump_json()]
+    return [contribution.reference, contribution.writing.words.to_json()]
 
 
 def _record_without(tables: Tables, contribution: Contribution, sql_table: str, stored: str) -> str:
     record = rewriting.read(tables.codec, sql_table, stored)
     held_it = isinstance(record, StorySource) and record.delete(contribution.reference)
-    return record.model_dump_json() if _blank_quotations(record, contribution) or held_it else stored
+    return record.to_json() if _blank_quotations(record, contribution) or held_it else stored
 
 
 def _blank_quotations(model: Model, contribution: Contribution) -> bool:
@@ -126,5 +127,5 @@ def _quotations(node: object) -> Iterator[Quotation]:
     if isinstance(node, Quotation):
         yield node
     elif isinstance(node, Model | list):
-        for child in node if isinstance(node, list) else vars(node).values():
+        for child in node if isinstance(node, list) else node.field_values().values():
             yield from _quotations(child)

@@ -7,7 +7,8 @@ in the journal of the database that the backup replaces.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from bot.rules.words import FORGOTTEN, STRUCK, Model, Words, all_words
+from bot.rules.model import Model
+from bot.rules.words import FORGOTTEN, STRUCK, Words, all_words
 from bot.store.restoring import Rewritten
 from bot.tables.core.events import Contribution, Deleted
 from bot.tables.core.service import Tables

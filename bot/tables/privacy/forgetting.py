@@ -33,7 +33,7 @@ async def _forget_in_channel(tables: Tables, user: int, channel: int) -> None:
             async for seq, event in entries:
                 change.rewrite_entry(seq, event)
     except UnreadableTable:
-        statements = [journal.rewrite(channel, seq, event.model_dump_json()) async for seq, event in entries]
+        statements = [journal.rewrite(channel, seq, event.to_json()) async for seq, event in entries]
         if old := await snapshots.load(tables.db, channel):
             statements.append(snapshots.rewrite(channel, old, _without_user(tables, user, "tables", old)))
         await tables.db.write(*statements)

@@ -4,7 +4,8 @@ import json
 from collections.abc import AsyncIterator, Collection, Iterable
 from typing import Any
 
-from bot.rules.words import Model, Words, all_words
+from bot.rules.model import Model
+from bot.rules.words import Words, all_words
 from bot.store import journal
 from bot.tables.core.codec import Codec
 from bot.tables.core.record_eraser import Replacement
@@ -16,10 +17,9 @@ from bot.tables.privacy.damaged_text import DamagedText
 def read(codec: Codec, sql_table: str, stored: str) -> Model:
     """Read an SQL table's JSON as its model, or as `DamagedText` if that fails."""
     try:
-        record: Model = codec.readers[sql_table].validate_json(stored)
+        return codec.read_record(sql_table, stored)
     except ValueError:
         return DamagedText.search(stored)
-    return record
 
 
 def quoted_in(rows: Iterable[str]) -> list[Words]:
@@ -36,7 +36,7 @@ def quoted_in(rows: Iterable[str]) -> list[Words]:
             decoder.decode(stored)
         except ValueError:
             for words in all_words(DamagedText.search(stored)):
-                note(vars(words))
+                note(words.field_values())
     return list(found.values())
 
 
@@ -45,7 +45,7 @@ def in_model(node: object, replacement: Replacement) -> bool:
     replaced = False
     for words in all_words(node):
         if words.by and (new := replacement(words)):
-            vars(words).update(vars(new))
+            words.text, words.by = new.text, new.by
             replaced = True
     return replaced
 
@@ -53,7 +53,7 @@ def in_model(node: object, replacement: Replacement) -> bool:
 def in_stored(codec: Codec, sql_table: str, stored: str, replacement: Replacement) -> str:
     """An SQL table's JSON with its words replaced."""
     record = read(codec, sql_table, stored)
-    return record.model_dump_json() if in_model(record, replacement) else stored
+    return record.to_json() if in_model(record, replacement) else stored
 
 
 def in_table(change: TableChange[T], replacement: Replacement) -> None:

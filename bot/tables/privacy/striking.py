@@ -75,12 +75,12 @@ class Plan:
     def if_listed(self, words: Words) -> Words | None:
         """Replace the words only if the preview listed them. This is for the journal and the records."""
         if _Text(words.text, words.by) in self.texts:
-            return words.model_copy(update={"text": self.new_text(words.text)})
+            return words.replaced(text=self.new_text(words.text))
         return None
 
     def even_if_secret(self, words: Words) -> Words:
         """Replace a table's words. Those not in the preview, such as a hand's, lose only the phrase."""
-        return self.if_listed(words) or words.model_copy(update={"text": self.without_phrase(words.text)})
+        return self.if_listed(words) or words.replaced(text=self.without_phrase(words.text))
 
     @property
     def edits(self) -> list[Edit]:
@@ -249,7 +249,7 @@ async def strike_again(tables: Tables, channel: int, texts: list[tuple[Words, st
 
     def as_struck(words: Words) -> Words | None:
         text = left.get(_Text(words.text, words.by))
-        return words.model_copy(update={"text": text}) if text else None
+        return words.replaced(text=text) if text else None
 
     struck = partial(rewriting.in_stored, tables.codec, replacement=as_struck)
     shelved = [row.key for row in await shelf.from_channel(tables.db, channel)]

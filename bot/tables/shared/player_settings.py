@@ -11,11 +11,11 @@ from bot.tables.core.table import Table
 
 
 async def preferences_of(tables: Tables, user: int) -> Preferences:
-    return Preferences.model_validate_json(await stored.get(tables.db, user) or "{}")
+    return Preferences.from_json(await stored.get(tables.db, user) or "{}")
 
 
 async def set_preferences(tables: Tables, user: int, preferences: Preferences) -> None:
-    await tables.db.write(stored.put(user, preferences.model_dump_json()))
+    await tables.db.write(stored.put(user, preferences.to_json()))
     for channel in await snapshots.channels_of(tables.db, user):
         with suppress(Refusal):
             await _copy_to_table(tables, channel, user, preferences)
@@ -26,7 +26,7 @@ async def note_holiday(tables: Tables, user: int, until: float | None) -> None:
     preferences = await preferences_of(tables, user)
     if until != preferences.away_until:
         preferences.away_until = until
-        await tables.db.write(stored.put(user, preferences.model_dump_json()))
+        await tables.db.write(stored.put(user, preferences.to_json()))
 
 
 async def _copy_to_table(tables: Tables, channel: int, user: int, preferences: Preferences) -> None:

@@ -65,7 +65,7 @@ def revise(change: TableChange[T], person: Person, entry: Entry, text: str, save
     """Give a post new words. A blank text leaves them as they are."""
     old = entry.post
     writing = write(text, person.user, POST_LENGTH, saved, old=old.writing) or old.writing
-    new = old.model_copy(update={"writing": writing, "edited": old.edited or writing != old.writing})
+    new = old.replaced(writing=writing, edited=old.edited or writing != old.writing)
     change.rewrite_entry(entry.number, new)
 
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal, Stale
-from bot.rules.words import Model
 from bot.store import journal, shelf
 from bot.tables.core.codec import Codec
 from bot.tables.core.events import Closed, Notice, Unreadable

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.words import Model
 from bot.store import journal, snapshots
 from bot.tables.core.events import Deleted, Notice, PlayerPost, Undone, Withdrawn
 from bot.tables.core.service import Tables
@@ -23,7 +23,7 @@ async def undo(
     snapshot = await snapshots.previous(tables.db, table.channel)
     if snapshot is None or table.last_move is None:
         raise Refusal(table.NOTHING_TO_UNDO)
-    earlier = table.model_validate_json(snapshot)
+    earlier = table.from_json(snapshot)
     told = await _events_of_last_move(tables, earlier, table)
     undone = {number: event for number, event in told.items() if not isinstance(event, _Staying)}
     deed = name_move(earlier, table, list(undone.values()))
@@ -32,7 +32,7 @@ async def undo(
         change.rewrite_entry(number, Withdrawn())
     for number, event in told.items():
         if isinstance(event, PlayerPost):
-            change.rewrite_entry(number, event.model_copy(update={"undone": True}))
+            change.rewrite_entry(number, event.replaced(undone=True))
     table.token = new_token()  # This retires every button that was drawn for the position being left.
     table.preferences = earlier.preferences | table.preferences
     reseated = earlier.users - table.users

@@ -65,7 +65,7 @@ def in_play(test: Test) -> list[int]:
 
 
 def _with_dice(test: Test, dice: list[int]) -> Test:
-    return test.model_copy(update={"dice" if test.step is Step.ROLLED else "damage_dice": dice})
+    return test.replaced(dice=dice) if test.step is Step.ROLLED else test.replaced(damage_dice=dice)
 
 
 def at_best(test: Test, rerolls: int) -> Test:

@@ -6,7 +6,8 @@ from typing import Any, assert_never
 
 from bot.rules.drowning.content.loader import Hazard
 from bot.rules.drowning.content.vocabulary import HARMFUL, Peril, Tier, Trait
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 UNNAMED_HAZARD = "A home-made hazard"
 

@@ -47,7 +47,7 @@ def draft(plan: Game, klass: Class) -> Draft:
 
 
 def suggested_class(plan: Game) -> Class:
-    return character_suggestions.draft(plan.model_copy(deep=True), _nobody(), traits(plan)).klass
+    return character_suggestions.draft(plan.deep_copy(), _nobody(), traits(plan)).klass
 
 
 def _nobody() -> Seat:

@@ -1,14 +1,11 @@
 """A dive's whole position."""
 
 from enum import Enum, auto
-from typing import Annotated
-
-from pydantic import Field
 
 from bot.rules.drowning.content.vocabulary import Outcome, Peril
 from bot.rules.drowning.events import Attempted, Cast, Changed, Found
 from bot.rules.drowning.state import Attempt, Game, PostIt, Seat
-from bot.rules.words import Model
+from bot.rules.model import Model
 
 DiveEvent = Attempted | Cast | Changed | Found
 """The events that a dive shows. The others are about a party."""
@@ -37,7 +34,7 @@ class Dive(Model):
     """How many moves have been made. A button names this number, so that a double tap counts once."""
     entered_at: int = 0
     """What `moves` was as the newest room opened."""
-    last_events: list[Annotated[DiveEvent, Field(discriminator="kind")]] = []
+    last_events: list[DiveEvent] = []
     """What the last move caused."""
     played_a_test: bool = False
     """The last move played a test."""

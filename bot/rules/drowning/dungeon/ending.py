@@ -73,7 +73,7 @@ def results(game: Game) -> Ended:
         ],
         graves=[grave for grave in game.graveyard if grave.dungeon == game.dungeon],
         buried=game.buried,
-        map=game.map,
+        map=list(game.map),
         ballot=game.ballot,
         awards=_awards(ranked),
         standings=ranked,

@@ -71,7 +71,7 @@ def _as_written(postit: PostIt, room: PostIt) -> dict[Slot, Part] | None:
 
 def _on_card(room: PostIt, slot: Slot, card: Card) -> Part | None:
     """One part of a kept room on another card, if that card can stand for it."""
-    part = room.parts[slot].model_copy(update={"card": card}, deep=True)
+    part = room.parts[slot].replaced(card=card).deep_copy()
     carried = playing_cards.may_carry(card, slot)
     if slot is Slot.MAIN or part.what in carried:
         return part
@@ -85,6 +85,6 @@ def _likeness(postit: PostIt, room: PostIt) -> tuple[bool, ...]:
 
 
 def _copy(room: PostIt, *, onto: PostIt) -> None:
-    written = room.model_copy(update={"id": onto.id, "parts": _as_written(onto, room)}, deep=True)
-    for field, value in written:
+    written = room.replaced(id=onto.id, parts=_as_written(onto, room)).deep_copy()
+    for field, value in written.field_values().items():
         setattr(onto, field, value)

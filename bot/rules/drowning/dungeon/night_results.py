@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.rules.drowning.content.vocabulary import Length
 from bot.rules.drowning.dungeon import game_length, standings
 from bot.rules.drowning.state import Game, Grave, Standing
-from bot.rules.words import Model
+from bot.rules.model import Model
 
 FEWEST_TO_SPLIT = 7
 _LARGEST_TABLE = 5

@@ -57,7 +57,7 @@ def old_room(game: Game, attempt: Attempt, known: Facts) -> Iterator[Option]:
     character = game.seat(attempt.seat).hero
     earlier = character.last_failure
     lost = attempt.outcome is Outcome.LOST
-    character.last_failure = game.map[-1].title.model_copy() if lost else None
+    character.last_failure = game.map[-1].title.deep_copy() if lost else None
     if earlier:
         yield cued(Cue.RELAPSED if lost else Cue.REDEEMED, known.naming(earlier=earlier))
 

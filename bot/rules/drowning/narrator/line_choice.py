@@ -31,7 +31,7 @@ def cued(cue: Cue, facts: Facts) -> Option:
 
 
 def filled(line: Line, facts: Facts) -> Narrated:
-    names = {gap: words.model_copy() for gap, words in facts.names.items() if gap in line.gaps}
+    names = {gap: words.deep_copy() for gap, words in facts.names.items() if gap in line.gaps}
     return Narrated(text=line.text, names=names)
 
 

@@ -1,5 +1,7 @@
 """The seats round the table: the lobby, the deal, coming and going, and playing again."""
 
+import msgspec
+
 from bot.rules.drowning import seeded_choices
 from bot.rules.drowning.content.loader import content
 from bot.rules.drowning.content.vocabulary import Length, Temperament
@@ -104,7 +106,7 @@ def play_again(play: Play, seat: Seat, *, after: int) -> None:
     game.map = []
     game.written_rooms = []
     seeded_choices.refill(game)
-    play.tell(Gathered(setting=game.setting, dungeon=game.dungeon, prologue=game.prologue))
+    play.tell(Gathered(setting=game.setting, dungeon=game.dungeon, prologue=list(game.prologue)))
     campaign.bank_treasure(play)
     start(play)
 
@@ -148,7 +150,7 @@ def replace(play: Play, seat: Seat, *, user: int, name: str) -> None:
 
 
 def set_orders(play: Play, seat: Seat, *, about: str, order: str) -> None:
-    seat.orders = Orders.model_validate(seat.orders.model_dump() | {about: order})
+    seat.orders = msgspec.convert(seat.orders.field_values() | {about: order}, Orders)
 
 
 def make_host(play: Play, seat: Seat) -> None:

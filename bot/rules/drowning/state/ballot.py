@@ -1,6 +1,7 @@
 """The vote on who brings the snacks. It has its own copy of the results, so nothing later moves them."""
 
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 ABSTAIN = 0
 

@@ -7,7 +7,8 @@ from bot.rules.drowning.content.vocabulary import TESTS, Outcome, Pace, Role, Ti
 from bot.rules.drowning.state.character import Treasure, Who
 from bot.rules.drowning.state.dungeon import PostIt
 from bot.rules.drowning.state.narrated_line import Narrated
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 
 class Pick(Model):

@@ -4,7 +4,8 @@ from typing import Literal
 
 from bot.rules.drowning.content.vocabulary import Alignment, Class, Peril, Trait
 from bot.rules.drowning.state.effects import Effect, Guard
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 
 class Treasure(Model):

@@ -7,7 +7,8 @@ from bot.rules.drowning.content.custom_hazards import OwnHazard
 from bot.rules.drowning.content.loader import Hazard, content
 from bot.rules.drowning.content.playing_cards import Card
 from bot.rules.drowning.content.vocabulary import Direction, Peril, Slot, Tier
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 
 class Part(Model):
@@ -76,7 +77,7 @@ class PostIt(Model):
     def sign(self, name: Words) -> None:
         """Keep a player's name with it, if any of its words are theirs."""
         if name.by in self.writers:
-            self.signatures = [*(each for each in self.signatures if each.by != name.by), name.model_copy()]
+            self.signatures = [*(each for each in self.signatures if each.by != name.by), name.deep_copy()]
 
     @property
     def tier(self) -> Tier:

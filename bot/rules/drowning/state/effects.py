@@ -1,11 +1,7 @@
 """The records that lasting magic leaves on a character. Each type is read by one rule."""
 
-from typing import Annotated, Literal
-
-from pydantic import Field
-
 from bot.rules.drowning.content.vocabulary import Peril, Role
-from bot.rules.words import Model
+from bot.rules.model import Model
 
 
 class Lasting(Model):
@@ -21,48 +17,41 @@ class Lasting(Model):
         return self.room is None and not self.bicker_round
 
 
-class Pickers(Lasting):
+class Pickers(Lasting, kind="pickers"):
     """Changes who picks traits; read by `picks.picker`."""
 
-    kind: Literal["pickers"] = "pickers"
     seats: dict[Role, int]
 
 
-class Boost(Lasting):
+class Boost(Lasting, kind="boost"):
     """Adds one to every helpful, or every harmful, trait; read by `picks.value`."""
 
-    kind: Literal["boost"] = "boost"
     helpful: bool
 
 
-class Fate(Lasting):
+class Fate(Lasting, kind="fate"):
     """Decides the next test of one peril; read by `attempts`."""
 
-    kind: Literal["fate"] = "fate"
     peril: Peril
     passes: bool
 
 
-class SpareDie(Lasting):
+class SpareDie(Lasting, kind="spare-die"):
     """One re-roll; read by `rerolls.sources`."""
 
-    kind: Literal["spare-die"] = "spare-die"
 
-
-class ExtraDie(Lasting):
+class ExtraDie(Lasting, kind="extra-die"):
     """A die of damage on each failed test of one peril; read by `attempts`."""
 
-    kind: Literal["extra-die"] = "extra-die"
     peril: Peril
     begun: bool = False
     """It has applied to a test, and so ends with that attempt."""
 
 
-class Guard(Lasting):
+class Guard(Lasting, kind="guard"):
     """Someone who takes the damage instead; read by `wounds.hurt`."""
 
-    kind: Literal["guard"] = "guard"
     hp: int
 
 
-Effect = Annotated[Pickers | Boost | Fate | SpareDie | ExtraDie | Guard, Field(discriminator="kind")]
+Effect = Pickers | Boost | Fate | SpareDie | ExtraDie | Guard

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import TypeVar
 
-from pydantic import Field
+from msgspec import field
 
 from bot.rules.drowning.content.playing_cards import Card
 from bot.rules.drowning.content.vocabulary import Length, Pace, Tier
@@ -16,7 +16,7 @@ from bot.rules.drowning.state.haul import Haul
 from bot.rules.drowning.state.memory import Memory
 from bot.rules.drowning.state.narrated_line import Narrated
 from bot.rules.drowning.state.seat import Seat
-from bot.rules.words import Model
+from bot.rules.model import Model
 
 E = TypeVar("E", bound=Lasting)
 
@@ -65,7 +65,7 @@ class Game(Model):
     """Every death of the campaign; the graveyard keeps only a few from earlier dungeons."""
     bags: dict[str, int] = {}
     """How many items have been drawn from each shuffled list: see `seeded_choices.draw`."""
-    memory: Memory = Field(default_factory=Memory)
+    memory: Memory = field(default_factory=Memory)
     prologue: list[Narrated] = []
     """In a campaign: a few lines on the last dungeon."""
     serial: int = 0

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from bot.rules.drowning.state.character import Treasure
-from bot.rules.words import Model
+from bot.rules.model import Model
 
 
 class SharingStep(StrEnum):

@@ -1,6 +1,6 @@
 """Which rooms, treasures and lines have come up lately."""
 
-from bot.rules.words import Model
+from bot.rules.model import Model
 
 Heard = tuple[int, int]
 """How far through one list the players are: the lap, and a bit for each place that has come up in it.

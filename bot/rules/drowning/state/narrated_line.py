@@ -1,6 +1,7 @@
 """What the narrator has said."""
 
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 
 class Narrated(Model):

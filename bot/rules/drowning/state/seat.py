@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from pydantic import Field
+from msgspec import field
 
 from bot.rules.drowning.content.vocabulary import Temperament
 from bot.rules.drowning.state.character import Character, Draft, Who
 from bot.rules.drowning.state.dungeon import PostIt
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 
 class Orders(Model):
@@ -29,7 +30,7 @@ class Seat(Model):
     """The first challenge that it has any part in."""
     away: bool = False
     leaving: bool = False
-    orders: Orders = Field(default_factory=Orders)
+    orders: Orders = field(default_factory=Orders)
     character: Character | None = None
     spares: list[Character] = []
     draft: Draft | None = None

@@ -1,6 +1,7 @@
 """How a seat has done in a dungeon. `dungeon/standings.py` ranks these."""
 
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 
 class Tally(Model):

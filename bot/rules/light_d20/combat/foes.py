@@ -56,7 +56,7 @@ def add(play: Play, template: FoeTemplate, count: int = 1) -> None:
     foes = [
         Foe(
             id=game.new_id(),
-            name=template.name.model_copy(),
+            name=template.name.deep_copy(),
             number=number if namesakes or count > 1 else 0,
             secret=game.secret_foes,
             stats=dict(template.stats),
@@ -76,7 +76,7 @@ def add(play: Play, template: FoeTemplate, count: int = 1) -> None:
     game.foes += foes
     play.emit(
         events.FoesAdded(
-            name=template.name.model_copy(),
+            name=template.name.deep_copy(),
             count=count,
             health=template.health,
             dodge=template.dodge,

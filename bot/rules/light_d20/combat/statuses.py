@@ -25,7 +25,7 @@ def add(
         others = [each for each in creature.statuses if not name_matching.same_name(each.label, name.text)]
         require_room(len(others), MOST_STATUSES, "conditions on a creature")
         status = Status(
-            id=play.game.new_id(), name=name.model_copy(), rounds=rounds, set_on=turn, disabling=disabling
+            id=play.game.new_id(), name=name.deep_copy(), rounds=rounds, set_on=turn, disabling=disabling
         )
         creature.statuses = [*others, status]
     play.emit(events.StatusSet(on=[each.who for each in creatures], status=name, rounds=rounds))

@@ -14,8 +14,8 @@ from bot.rules.light_d20.magic import pending_spells
 from bot.rules.light_d20.play import Play, bonus_terms, require_standing
 from bot.rules.light_d20.state import Creature, Fight, Game, Hero, Place
 from bot.rules.light_d20.vocabulary import Class, Condition, RollKind, SecondWeapon, Stat
+from bot.rules.model import Model
 from bot.rules.refusal import NotAllowed, Refusal, Stale
-from bot.rules.words import Model
 
 
 def apply(game: Game, dice: Dice, move: Callable[[Play], object]) -> list[Model]:

@@ -123,5 +123,5 @@ def lend(play: Play, bard: Hero, attempt: Attempt, kind: Kind | None = None) -> 
     attempt.lent = True
     play.emit(events.Aided(who=bard.who, deed="lends", target=friend.who))
     die = play.roll(bard, "lend", "1d6[bard]")
-    _adjust(play, attempt, die.model_copy(update={"notation": f"+{die.notation}"}))
+    _adjust(play, attempt, die.replaced(notation=f"+{die.notation}"))
     turns.owe_action(play, bard)

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from bot.rules.light_d20.vocabulary import Harm, RollKind, Stat
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 
 
 class Roll(Model):

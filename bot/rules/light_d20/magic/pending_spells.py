@@ -30,12 +30,12 @@ def await_referee(
         PendingSpell(
             id=game.new_id(),
             caster=caster.id,
-            cast_by=caster.who.model_copy(deep=True),
-            name=name.model_copy(),
+            cast_by=caster.who.deep_copy(),
+            name=name.deep_copy(),
             paid=paid,
             targets=[each.id for each in targets],
             total=total,
-            intent=intent and intent.model_copy(),
+            intent=intent and intent.deep_copy(),
             likeliest=likeliest,
         )
     )

@@ -147,7 +147,7 @@ def inscribe(play: Play, wizard: Hero, spell: Spell) -> None:
     require_room(len(wizard.scrolls), vocabulary.MOST_SCROLLS, "scrolls each")
     spend_magic(wizard, 2 * spell.level)
     _report(play, wizard, "inscribes", spell, 2 * spell.level)
-    find_scroll(play, wizard, spell.name.model_copy(), spell.level)
+    find_scroll(play, wizard, spell.name.deep_copy(), spell.level)
 
 
 def find_scroll(play: Play, hero: Hero, name: Words, level: int) -> None:

@@ -2,7 +2,7 @@
 
 from bot.rules.drowning import events
 from bot.rules.drowning.state import Phase
-from bot.rules.words import Model
+from bot.rules.model import Model
 from bot.screens.drowning.public import waiting_for
 from bot.tables.drowning.table import DrowningTable
 

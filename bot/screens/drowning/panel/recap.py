@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.rules.drowning import events
 from bot.rules.drowning.content.vocabulary import Outcome, Role
 from bot.rules.drowning.state import Game, Phase, Seat
-from bot.rules.words import Model
+from bot.rules.model import Model
 from bot.screens.drowning import fragments, routes
 from bot.screens.drowning.events import magic_events, play_events, scenes
 from bot.screens.drowning.public import final_card

@@ -15,7 +15,7 @@ from bot.rules.drowning.content.vocabulary import Trait
 from bot.rules.drowning.dungeon import standings
 from bot.rules.drowning.play import Ask
 from bot.rules.drowning.state import Attempt, Game
-from bot.rules.words import Model
+from bot.rules.model import Model
 from bot.screens import phone
 from bot.screens.drowning import fragments, routes
 from bot.screens.drowning.events import dispatch, play_events, scenes

@@ -14,7 +14,8 @@ from bot.rules.drowning.content.loader import content
 from bot.rules.drowning.content.vocabulary import Outcome, Peril
 from bot.rules.drowning.dungeon import room_choice
 from bot.rules.drowning.state import Attempt, Square, Who
-from bot.rules.words import Model, Words
+from bot.rules.model import Model
+from bot.rules.words import Words
 from bot.screens.drowning import fragments, illustrations, room_credits
 from bot.screens.drowning.events import magic_events
 from bot.screens.drowning.events.narration import narrated
