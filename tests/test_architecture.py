@@ -3,7 +3,10 @@
 import ast
 import importlib
 from pathlib import Path
+from types import NoneType
+from typing import Literal, get_args, get_origin
 
+import msgspec
 import pytest
 
 from bot.screens.routes import Route
@@ -39,11 +42,38 @@ def routes_under(kind):
         yield from routes_under(each)
 
 
-async def test_every_route_has_a_handler_and_posted_ids_read_back_as_they_were():
+def every_route():
     for path in (ROOT / "bot/screens").rglob("*routes.py"):
         importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+    return {kind for kind in routes_under(Route) if kind.prefix}
+
+
+def examples_of(shape):
+    """Values for a route's field, with those that could be mistaken for another type."""
+    if get_origin(shape) is Literal:
+        return list(get_args(shape))
+    if get_origin(shape) is tuple:
+        values = examples_of(get_args(shape)[0])
+        return [tuple(values), tuple(values[:1])]
+    if get_args(shape):
+        return [value for each in get_args(shape) if each is not NoneType for value in examples_of(each)]
+    plain = {str: ["a", "007", "null", "1e3", ""], int: [0, -3, 2**63 + 1], bool: [True, False]}
+    return plain.get(shape) or list(shape)
+
+
+def test_every_route_reads_back_whatever_its_fields_hold():
+    for kind in every_route():
+        examples = {field.name: examples_of(field.type) for field in msgspec.structs.fields(kind)}
+        first = {name: values[0] for name, values in examples.items()}
+        for name, values in examples.items():
+            for value in values:
+                route = kind(**first | {name: value})
+                assert repr(kind.parse(route.id)) == repr(route)
+
+
+async def test_every_route_has_a_handler_and_posted_ids_read_back_as_they_were():
     async with running() as env:
         router = env.bot.services.router
-        assert set(router._handlers) == {kind for kind in routes_under(Route) if kind.prefix}
+        assert set(router._handlers) == every_route()
         assert [router.find(id).route.id for id in POSTED] == POSTED
         assert [router.find(id) for id in ("nothing:1", "again:T", "again:T:soon")] == [None] * 3

@@ -7,6 +7,8 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import assert_never
 
+from msgspec import Struct
+
 from bot.screens.routes import Route
 from bot.store.applause import LinePlace
 
@@ -32,8 +34,7 @@ class Style(StrEnum):
     DANGER = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(Struct, frozen=True):
     label: str
     route: Route
     emoji: str | None = None
@@ -41,8 +42,7 @@ class Button:
     disabled: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Struct, frozen=True):
     buttons: tuple[Button, ...]
 
 
@@ -51,8 +51,7 @@ def rows(buttons: Iterable[Button | None], per_row: int = 5) -> list[Row]:
     return [Row(shown[start : start + per_row]) for start in range(0, len(shown), per_row)]
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(Struct, frozen=True):
     label: str
     value: str
     description: str | None = None
@@ -60,8 +59,7 @@ class Option:
     chosen: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Menu:
+class Menu(Struct, frozen=True):
     route: Route
     prompt: str
     options: tuple[Option, ...]
@@ -71,8 +69,7 @@ class Menu:
         return bool(self.options)
 
 
-@dataclass(frozen=True, slots=True)
-class PersonMenu:
+class PersonMenu(Struct, frozen=True):
     """Discord's own menu of the people in a channel. The chosen value is a user's id."""
 
     route: Route
@@ -102,32 +99,31 @@ class File:
     data: bytes = field(repr=False)
 
 
-@dataclass(frozen=True, slots=True)
-class Beside:
+class Beside(Struct, frozen=True):
     """A text with a small picture or a button at its side, which takes no row of its own."""
 
     text: str
     accessory: Picture | Button
 
 
-@dataclass(frozen=True, slots=True)
-class Divider:
+class Divider(Struct, frozen=True):
     pass
 
 
 Block = str | Row | Menu | PersonMenu | Picture | File | Beside | Divider
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(Struct, frozen=True):
     blocks: tuple[Block, ...]
     colour: int
 
     @property
     def texts(self) -> Iterator[str]:
         for block in self.blocks:
-            if isinstance(block, str | Beside):
-                yield block if isinstance(block, str) else block.text
+            if isinstance(block, str):
+                yield block
+            elif isinstance(block, Beside):
+                yield block.text
 
 
 def box(colour: int, *blocks: Block | None) -> Box:

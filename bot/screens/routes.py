@@ -4,26 +4,33 @@ A route is a small class whose fields are written into the component's id, as in
 and read back when someone presses. Nothing is kept in memory, so every button outlives a restart.
 """
 
-from typing import Any, ClassVar, Literal, Self, get_origin
+from functools import cache
+from typing import Any, ClassVar, Literal, Self, TypeVar, dataclass_transform, get_origin
 
-from pydantic import BaseModel, ConfigDict
+import msgspec
+
+R = TypeVar("R", bound="Route")
 
 
-class Route(BaseModel):
+class _RouteType(msgspec.StructMeta):
+    def __new__(
+        cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], prefix: str = ""
+    ) -> "_RouteType":
+        return super().__new__(
+            cls, name, bases, {**namespace, "prefix": prefix}, kw_only=True, frozen=True, gc=False
+        )
+
+
+@dataclass_transform(kw_only_default=True)
+class Route(msgspec.Struct, metaclass=_RouteType):
     """A component's id, as fields. Never change a prefix or the fields' order: old buttons still use them."""
 
-    model_config = ConfigDict(frozen=True)
-
     prefix: ClassVar[str]
-
-    def __init_subclass__(cls, prefix: str = "") -> None:
-        super().__init_subclass__()
-        cls.prefix = prefix
 
     @property
     def id(self) -> str:
         parts = [self.prefix]
-        for value in vars(self).values():
+        for value in msgspec.structs.astuple(self):
             if isinstance(value, tuple):
                 parts.extend(value)
             elif value is not None:
@@ -34,13 +41,19 @@ class Route(BaseModel):
     def parse(cls, id: str) -> Self:
         """Raise `ValueError` if the id doesn't fit. A last field that is a tuple takes all that is left."""
         parts = id.split(":")[1:]
-        values: dict[str, Any] = {}
-        for at, (name, field) in enumerate(cls.model_fields.items()):
-            if get_origin(field.annotation) is tuple:
-                values[name] = parts[at:]
-            elif at < len(parts):
-                values[name] = parts[at]
-        return cls(**values)
+        values: dict[str, Any] = dict(zip(cls.__struct_fields__, parts, strict=False))
+        if _ends_in_tuple(cls):
+            values[cls.__struct_fields__[-1]] = parts[len(cls.__struct_fields__) - 1 :]
+        return msgspec.convert(values, cls, strict=False)
+
+    def leading_to(self, kind: type[R]) -> R:
+        """Another kind of route with the same fields."""
+        return kind(**msgspec.structs.asdict(self))
+
+
+@cache
+def _ends_in_tuple(kind: type[Route]) -> bool:
+    return any(get_origin(field.type) is tuple for field in msgspec.structs.fields(kind)[-1:])
 
 
 class TableRoute(Route):

@@ -2,6 +2,7 @@
 
 import discord
 from discord import app_commands
+from msgspec import structs
 
 from bot.delivery import threads
 from bot.delivery.interactions import replies
@@ -82,7 +83,7 @@ async def announce_as_typed(
     services: Services, interaction: discord.Interaction, game: routes.NewNightForm, when: str, pitch: str
 ) -> None:
     starts = await read_time(services, interaction, when)
-    options = GameOptions(**game.model_dump())
+    options = GameOptions(**structs.asdict(game))
     await announce(services, interaction, starts, pitch_by(person(interaction), pitch), options)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 import discord
+from msgspec import structs
 
 from bot.delivery.interactions import replies
 from bot.rules.refusal import NotAllowed, Refusal, Stale
@@ -32,7 +33,9 @@ class _Refused(NamedTuple):
 def _holding(field: TextField | MenuField, values: list[str]) -> TextField | MenuField:
     if isinstance(field, TextField):
         return replace(field, value="".join(values))
-    return replace(field, options=tuple(replace(each, chosen=each.value in values) for each in field.options))
+    return replace(
+        field, options=tuple(structs.replace(each, chosen=each.value in values) for each in field.options)
+    )
 
 
 class FormCog(Cog):
@@ -86,7 +89,7 @@ def handles_form(kind: type[R], opened_by: type[Route]) -> Callable[[Handler[C, 
             except (Stale, NotAllowed):
                 raise  # Nothing that could be typed would help.
             except Refusal as refusal:
-                await cog.offer_again(interaction, route, opened_by(**vars(route)), refusal)
+                await cog.offer_again(interaction, route, route.leading_to(opened_by), refusal)
             else:
                 cog.forget_refused_form(interaction.user.id)
 

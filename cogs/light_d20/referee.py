@@ -31,11 +31,11 @@ def _deal(play: Play, interaction: discord.Interaction, route: routes.EffectForm
     user = interaction.user.id
     cause = causes.find(play.game, route.cause) if route.cause else None
     group = group_in(interaction, play.game)
-    if route.effect == "saves":
+    if route.effect is routes.Effect.SAVES:
         unset = typed_input.optional_number(filled(interaction, "unset"), "A stat", 0, vocabulary.MOST_STAT)
         refereeing.call_saves(play, group, Stat(filled(interaction, "stat")), unset, cause)
         return
-    consequence = route.effect
+    consequence = Consequence(route.effect)
     remark = typed_input.optional_text(filled(interaction, "text"), user)
     with causes.dealing(play, cause, consequence, remark) if cause else nullcontext():
         match consequence:

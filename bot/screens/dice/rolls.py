@@ -53,7 +53,7 @@ def _controls(key: str, retries: list[Retry], secret: bool, first: Button | None
         if choices:
             options = tuple(Option(label, choice) for choice, label in choices.items())
             prompt = f"Choose dice to re-roll{which}"
-            menus.append(Menu(RetryChosenDice(**vars(route)), prompt, options))
+            menus.append(Menu(route.leading_to(RetryChosenDice), prompt, options))
     return [*rows([*buttons, _again(key, secret)]), *menus]
 
 

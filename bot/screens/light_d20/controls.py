@@ -1,10 +1,11 @@
 """The buttons and menus that the status card, the sheets and the referee's screen are made from."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import assert_never
+
+from msgspec.structs import replace
 
 from bot.rules.light_d20 import causes
 from bot.rules.light_d20.combat import turns
@@ -16,6 +17,7 @@ from bot.rules.light_d20.state import Cause, Creature, Fight, Hero, PendingSpell
 from bot.rules.light_d20.vocabulary import Class, Condition, Consequence, RollKind, SecondWeapon, Side, Stat
 from bot.screens.layout import Block, Button, Menu, Option, Style, rows
 from bot.screens.light_d20 import fragments, routes
+from bot.screens.light_d20.routes import Effect
 from bot.tables.light_d20.table import LightTable
 
 _MOST_TARGET_BUTTONS = 5
@@ -199,7 +201,7 @@ def offer_buttons(table: LightTable) -> list[Button]:
     ]
 
 
-def _effect_button(table: LightTable, effect: routes.Effect, cause: Cause | None, label: str = "") -> Button:
+def _effect_button(table: LightTable, effect: Effect, cause: Cause | None, label: str = "") -> Button:
     route = routes.OpenEffectForm(token=table.token, effect=effect, cause=cause.id if cause else None)
     return Button(label or effect.capitalize(), route, _EFFECT_EMOJI[effect])
 
@@ -211,17 +213,20 @@ def _anyone_is_hurt(table: LightTable) -> bool:
 def effect_buttons(table: LightTable) -> list[Button | None]:
     """What the referee can do to a group, with no spell or earlier save behind it."""
     return [
-        _effect_button(table, Consequence.DAMAGE, None),
-        _effect_button(table, Consequence.HEALING, None) if _anyone_is_hurt(table) else None,
-        _effect_button(table, Consequence.CONDITION, None),
-        _effect_button(table, "saves", None),
+        _effect_button(table, Effect.DAMAGE, None),
+        _effect_button(table, Effect.HEALING, None) if _anyone_is_hurt(table) else None,
+        _effect_button(table, Effect.CONDITION, None),
+        _effect_button(table, Effect.SAVES, None),
     ]
 
 
 def follow_up_buttons(table: LightTable, cause: Cause) -> list[Button]:
     """The damage and the condition that a cause's saves could still decide."""
     labels = {Consequence.DAMAGE: "Then damage", Consequence.CONDITION: "Then a condition"}
-    return [_effect_button(table, each, cause, labels[each]) for each in causes.follow_ups(table.game, cause)]
+    return [
+        _effect_button(table, Effect(each), cause, labels[each])
+        for each in causes.follow_ups(table.game, cause)
+    ]
 
 
 def _likeliest(table: LightTable, spell: PendingSpell) -> Consequence:
@@ -243,11 +248,11 @@ def spell_buttons(table: LightTable, spell: PendingSpell) -> list[Button]:
         )
     likeliest = _likeliest(table, spell)
     buttons = [
-        _effect_button(table, each, spell, "Describe it" if each is Consequence.WORDS else "")
+        _effect_button(table, Effect(each), spell, "Describe it" if each is Consequence.WORDS else "")
         for each in sorted(Consequence, key=lambda each: each is not likeliest)
         if each is not Consequence.HEALING or _anyone_is_hurt(table)
     ]
-    buttons.append(_effect_button(table, "saves", spell, "Saves first"))
+    buttons.append(_effect_button(table, Effect.SAVES, spell, "Saves first"))
     if spell.paid:
         buttons.append(Button("Give it back", closes(how="return"), "↩️"))
     return first_is_primary(buttons)

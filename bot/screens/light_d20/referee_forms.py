@@ -9,7 +9,6 @@ from bot.rules.light_d20.vocabulary import (
     NAME_LENGTH,
     TEXT_LENGTH,
     Class,
-    Consequence,
     Harm,
     Number,
     Share,
@@ -19,6 +18,7 @@ from bot.rules.light_d20.vocabulary import (
 from bot.rules.refusal import Refusal
 from bot.screens.layout import MOST_OPTIONS, Form, MenuField, Option, TextField
 from bot.screens.light_d20 import fragments, routes
+from bot.screens.light_d20.routes import Effect
 from bot.screens.markdown import listed
 from bot.tables.light_d20.table import LightTable
 
@@ -78,23 +78,23 @@ def _condition() -> Fields:
     ]
 
 
-def effect_form(table: LightTable, effect: routes.Effect, cause: Cause | None) -> Form:
+def effect_form(table: LightTable, effect: Effect, cause: Cause | None) -> Form:
     """An effect's form. The cause's targets start out chosen, but for a condition not those who saved."""
     game = table.game
     route = routes.EffectForm(token=table.token, effect=effect, cause=cause.id if cause else None)
-    affected = causes.unsaved if effect is Consequence.CONDITION else causes.targets
+    affected = causes.unsaved if effect is Effect.CONDITION else causes.targets
     who = fragments.who_fields(game, "Who", affected(game, cause) if cause else [])
     match effect:
-        case Consequence.DAMAGE:
+        case Effect.DAMAGE:
             return Form(route, "Damage", (*who, *_damage(game, cause)))
-        case Consequence.HEALING:
+        case Effect.HEALING:
             amount = TextField("amount", "Healing, rolled once for all", 16, hint="5 or 2d6")
             return Form(route, "Healing", (*who, amount))
-        case Consequence.CONDITION:
+        case Effect.CONDITION:
             return Form(route, "A condition", (*who, *_condition()))
-        case "saves":
+        case Effect.SAVES:
             return Form(route, "Saves", (*who, *_saves(game)))
-        case Consequence.WORDS:
+        case Effect.WORDS:
             instead = TextField("text", "What happens", TEXT_LENGTH, hint="Blank for no effect")
             return Form(route, "No damage, healing or condition", (instead,))
         case _:

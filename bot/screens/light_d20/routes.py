@@ -1,5 +1,6 @@
 """The routes of Light d20. A menu's value and a form's fields arrive beside the route."""
 
+from enum import StrEnum
 from typing import Literal
 
 from bot.rules.light_d20.vocabulary import Class, Consequence
@@ -146,7 +147,14 @@ class RefereeMenu(TableRoute, prefix="d20-pick"):
     deed: Literal["dismiss", "lift", "bury"]
 
 
-Effect = Consequence | Literal["saves"]
+class Effect(StrEnum):
+    """A consequence, or the saves that may come before one."""
+
+    DAMAGE = Consequence.DAMAGE
+    HEALING = Consequence.HEALING
+    CONDITION = Consequence.CONDITION
+    WORDS = Consequence.WORDS
+    SAVES = "saves"
 
 
 class OpenEffectForm(TableRoute, prefix="d20-effect"):

@@ -1,6 +1,6 @@
 """A game night's one lasting message: a sign-up, and then a scoreboard."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.rules.drowning.dungeon import game_length, night_results
 from bot.rules.drowning.party import seats

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from bot.errors import StoreError
 from bot.rules.model import Model
 from bot.rules.refusal import NotAllowed, Refusal, Stale
-from bot.rules.words import all_words, authors_in
+from bot.rules.words import authors_in
 from bot.store import journal, privacy, shelf, snapshots
 from bot.store.database import Database, Statement
 from bot.tables.core.cache import CachedTable, TableCache
@@ -287,13 +287,11 @@ class Tables:
         await table.before_saving(change, self.db)
         if table.invitations.open and not table.parked:
             table.deadline = min(table.deadline or math.inf, *(each.until for each in table.invitations.open))
-        entries = [
-            journal.append(channel, number, table.revision, event.to_json())
-            for number, event in change.numbered_events().items()
-        ]
+        events = {number: event.to_json() for number, event in change.numbered_events().items()}
+        entries = [journal.append(channel, number, table.revision, each) for number, each in events.items()]
         table.entries += len(entries)
         snapshot = table.to_bytes()
-        quoted = authors_in(snapshot) | {words.by for words in all_words(change.events) if words.by}
+        quoted = authors_in(snapshot) | authors_in("".join(events.values()).encode())
         self._cache.drop(channel)  # If this is cancelled, the write may still go through.
         await self.db.write(
             *change.statements,

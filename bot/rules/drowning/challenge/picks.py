@@ -104,8 +104,9 @@ def pick(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
         )
         return
     line = answer.line(seat)
-    values = {each: value(game, game.seat(duty.subject).hero, Trait(each)) for each in duty.options}
-    is_harshest = duty.role is Role.HARM and min(values.values()) < values[trait] == max(values.values())
+    hero = game.seat(duty.subject).hero
+    on_offer = [rating for each, rating in hero.traits.items() if each in duty.options]
+    is_harshest = duty.role is Role.HARM and min(on_offer) < hero.traits[trait] == max(on_offer)
     made[duty.role] = Pick(
         trait=trait,
         player=seat.name,
@@ -114,7 +115,7 @@ def pick(play: Play, seat: Seat, duty: Duty, answer: Answer) -> None:
         posted=answer.posted,
         line=line,
         speaker=seat.speaker if line else None,
-        value=values[trait],
+        value=value(game, hero, trait),
         harshest=is_harshest,
     )
 

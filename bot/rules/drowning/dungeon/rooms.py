@@ -70,7 +70,7 @@ def open_next(play: Play) -> bool:
             fell=fell,
             finale=game.is_finale,
             standings=standings.so_far(game),
-            map=list(game.map) if pace_rules(game).room_opening_has_map else [],
+            map=game.map if pace_rules(game).room_opening_has_map else [],
         )
     )
     return True

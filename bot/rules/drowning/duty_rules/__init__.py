@@ -9,6 +9,7 @@ from bot.rules.drowning.play import Ask
 from bot.rules.drowning.state import Phase
 
 
+@cache
 def rule_for(ask: Ask) -> DutyRule:
     match ask:
         case Ask.START:

@@ -106,7 +106,7 @@ def play_again(play: Play, seat: Seat, *, after: int) -> None:
     game.map = []
     game.written_rooms = []
     seeded_choices.refill(game)
-    play.tell(Gathered(setting=game.setting, dungeon=game.dungeon, prologue=list(game.prologue)))
+    play.tell(Gathered(setting=game.setting, dungeon=game.dungeon, prologue=game.prologue))
     campaign.bank_treasure(play)
     start(play)
 

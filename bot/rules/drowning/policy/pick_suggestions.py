@@ -1,7 +1,7 @@
 """Which trait to suggest for a pick, and which three to offer."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.rules.drowning import seeded_choices
 from bot.rules.drowning.challenge import answering_ahead, pass_odds, picks
@@ -20,8 +20,7 @@ class Intent(StrEnum):
     CRUEL = "cruel"
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(NamedTuple):
     """One of the traits that a pick shows as a button."""
 
     trait: Trait
@@ -84,6 +83,8 @@ def weakest(game: Game, duty: Duty) -> Trait:
 
 def contrary(game: Game, duty: Duty, trait: Trait) -> Intent | None:
     """The label that a trait earns by having the same value as the opposite extreme."""
+    if duty.seat == duty.subject:
+        return None
     extreme = offers(game, duty)[-1]
     values = game.seat(duty.subject).hero.traits
     return extreme.label if values[trait] == values[extreme.trait] else None

@@ -170,4 +170,7 @@ class Challenge(Model):
     closed: bool = False
 
     def attempt(self, seat: int) -> Attempt | None:
-        return next((attempt for attempt in self.attempts if attempt.seat == seat), None)
+        for attempt in self.attempts:
+            if attempt.seat == seat:
+                return attempt
+        return None

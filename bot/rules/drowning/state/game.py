@@ -85,7 +85,10 @@ class Game(Model):
         return any(seat.id == seat_id for seat in self.seats)
 
     def seat_of(self, user: int) -> Seat | None:
-        return next((seat for seat in self.humans if seat.user == user), None)
+        for seat in self.seats:
+            if seat.user == user and not seat.leaving:
+                return seat
+        return None
 
     def clockwise(self, seat_id: int | None) -> list[Seat]:
         """The other seats, starting with the one on this seat's left."""
@@ -112,9 +115,8 @@ class Game(Model):
     @property
     def rolling_attempts(self) -> list[Attempt]:
         """The attempts at the open challenge that have begun and not ended."""
-        if self.open_challenge is None:
-            return []
-        return [attempt for attempt in self.open_challenge.attempts if attempt.rolling]
+        challenge = self.open_challenge
+        return [attempt for attempt in challenge.attempts if attempt.rolling] if challenge else []
 
     @property
     def has_rolled(self) -> bool:
@@ -132,7 +134,8 @@ class Game(Model):
     @property
     def current_pace(self) -> Pace:
         """The pace in force: a change waits for the open challenge to close."""
-        return self.open_challenge.pace if self.open_challenge else self.pace
+        challenge = self.open_challenge
+        return challenge.pace if challenge else self.pace
 
     @property
     def is_live(self) -> bool:
@@ -142,9 +145,12 @@ class Game(Model):
     @property
     def spotlight(self) -> Attempt | None:
         """In a live challenge, the attempt whose turn it is. Only its dice are rolled."""
-        if self.open_challenge is None or not self.is_live:
-            return None
-        return next((attempt for attempt in self.open_challenge.attempts if attempt.outcome is None), None)
+        challenge = self.open_challenge
+        if challenge and challenge.pace is Pace.LIVE:
+            for attempt in challenge.attempts:
+                if attempt.outcome is None:
+                    return attempt
+        return None
 
     @property
     def seats_from_lead(self) -> list[Seat]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import assert_never
 
 from bot.rules.drowning.play import Ask
@@ -33,6 +34,7 @@ class DutyView:
     """The label of a button beside that one, which takes the suggestion without opening the panel."""
 
 
+@cache
 def view_of(ask: Ask) -> DutyView:
     match ask:
         case Ask.START:
