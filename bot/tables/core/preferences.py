@@ -27,7 +27,7 @@ class QuietPeriod(NamedTuple):
     end: float
 
 
-class Preferences(Model):
+class Preferences(Model, omit_defaults=True):
     zone: str | None = None
     quiet: QuietHours | None = None
     mute: bool = False

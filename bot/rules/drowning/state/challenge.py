@@ -11,7 +11,7 @@ from bot.rules.model import Model
 from bot.rules.words import Words
 
 
-class Pick(Model):
+class Pick(Model, omit_defaults=True):
     trait: Trait
     player: Words
     seat: int
@@ -58,7 +58,7 @@ class Step(StrEnum):
     DONE = auto()
 
 
-class Test(Model):
+class Test(Model, omit_defaults=True):
     picks: dict[Role, Pick] = {}
     generation: int = 0
     """Goes up when one of its picks is changed, so that buttons for the old question stop working."""
@@ -102,7 +102,7 @@ class Test(Model):
         return sum(self.dice) <= self.target if self.fate is None else self.fate
 
 
-class Attempt(Model):
+class Attempt(Model, omit_defaults=True):
     """One character's try at the open challenge."""
 
     seat: int

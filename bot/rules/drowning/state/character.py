@@ -44,7 +44,7 @@ class Draft(Model):
     powers: list[str] = []
 
 
-class Character(Model):
+class Character(Model, omit_defaults=True):
     id: int
     name: Words
     klass: Class

@@ -11,7 +11,7 @@ from bot.rules.model import Model
 from bot.rules.words import Words
 
 
-class Part(Model):
+class Part(Model, omit_defaults=True):
     """One card on a post-it."""
 
     card: Card
@@ -21,7 +21,7 @@ class Part(Model):
     """A main hazard that a player made. It sets the rules, and `what` only flavours the bot's words."""
 
 
-class PostIt(Model):
+class PostIt(Model, omit_defaults=True):
     id: int
     parts: dict[Slot, Part]
     title: Words

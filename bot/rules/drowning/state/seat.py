@@ -20,7 +20,7 @@ class Orders(Model):
     splits: Literal["ask", "fair", "accept"] = "ask"
 
 
-class Seat(Model):
+class Seat(Model, omit_defaults=True):
     id: int
     name: Words
     user: int | None = None
