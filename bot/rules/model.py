@@ -30,6 +30,9 @@ class Model(msgspec.Struct, metaclass=_ModelType, forbid_unknown_fields=True, we
     """A tree of plain fields. `class Left(Model, kind="left")` can be told from others in a union.
 
     A model's constructor neither checks nor copies what it is given. Its JSON is checked, both ways.
+
+    A model of which a game holds many has `omit_defaults=True`. Its JSON leaves out each field that is at
+    its default, so changing one of its defaults changes what is stored.
     """
 
     @classmethod

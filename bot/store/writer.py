@@ -48,7 +48,7 @@ class Writer:
         if 0 < version < latest:
             self._begin_upgrade(version)
         self.connection.executescript("""
-            -- A snapshot is about 14 KB, so large pages save chasing a chain of small ones on every move.
+            -- A snapshot is about 13 KB, so large pages save chasing a chain of small ones on every move.
             PRAGMA page_size = 16384;
             PRAGMA journal_mode = WAL;
             PRAGMA synchronous = FULL;

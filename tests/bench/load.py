@@ -18,7 +18,7 @@ from tests.bench import Figure, _tables, scratch_database
 from tests.wire.rig import Process, button, words
 from tests.wire.standin import EPHEMERAL, EXEMPT, StandIn
 
-RATES = (125, 140, 150, 175, 200, 250, 300)
+RATES = (150, 200, 225, 250, 275, 300)
 """Moves a second. The last is the target."""
 WARM_UP_RATE = 75
 GUILDS = [number << 22 for number in range(1, 51)]
