@@ -14,6 +14,8 @@ _MOST_MARKS = 3
 # Markup anywhere; headings, quotes and lists at the start of a line; and the colon that makes a link.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[#>+-]|(?<=\d)\.(?= )|:(?=//)")
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_LEFT_TO_RIGHT_MARK = "\u200e"
 
 
 def tidy(text: str) -> str:
@@ -32,6 +34,13 @@ def escape(line: str) -> str:
     return _MENTION.sub("@\u200b", _MARKUP.sub(lambda found: "\\" + found[0], line))
 
 
+def end_right_to_left(shown: str) -> str:
+    """Keep a name in Arabic or Hebrew from pulling the numbers that follow it round to its left."""
+    if shown.isascii() or not _RIGHT_TO_LEFT.search(shown):
+        return shown
+    return shown + _LEFT_TO_RIGHT_MARK
+
+
 def length(text: str) -> int:
     """A text's length in UTF-16 units, the stricter of the two ways in which Discord counts."""
     return len(text.encode("utf-16-le", "replace")) // 2
@@ -47,4 +56,5 @@ def clip(text: str, limit: int) -> str:
 
 def unescape(shown: str) -> str:
     """Undo `escape`, for text such as a roll in a post, which is stored ready to be shown."""
-    return re.sub(r"\\([\\*_~`|\[\]<#>+.:-])", r"\1", shown).replace("@\u200b", "@")
+    unmarked = shown.replace("@\u200b", "@").replace(_LEFT_TO_RIGHT_MARK, "")
+    return re.sub(r"\\([\\*_~`|\[\]<#>+.:-])", r"\1", unmarked)

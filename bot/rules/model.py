@@ -1,5 +1,6 @@
 """The base of everything that is stored as JSON: games, tables, events and records."""
 
+from abc import ABCMeta
 from functools import cache
 from typing import Any, Self, dataclass_transform
 
@@ -9,9 +10,12 @@ _ENCODER = msgspec.json.Encoder()
 
 
 @cache
-def reader_of(shape: Any) -> msgspec.json.Decoder[Any]:
-    """A reader for a model, a union of models that each have a `kind`, or a container of them."""
-    return msgspec.json.Decoder(shape, strict=False)
+def reader_of(shape: Any, strict: bool = False) -> msgspec.json.Decoder[Any]:
+    """A reader for a model, a union of models that each have a `kind`, or a container of them.
+
+    Unless it is strict, it takes `1` for true and `3.0` for 3, as a migration in SQL may write them.
+    """
+    return msgspec.json.Decoder(shape, strict=strict)
 
 
 class _ModelType(msgspec.StructMeta):
@@ -30,6 +34,7 @@ class Model(msgspec.Struct, metaclass=_ModelType, forbid_unknown_fields=True, we
     """A tree of plain fields. `class Left(Model, kind="left")` can be told from others in a union.
 
     A model's constructor neither checks nor copies what it is given. Its JSON is checked, both ways.
+    Caches refer to models weakly, so that they keep none alive.
 
     A model of which a game holds many has `omit_defaults=True`. Its JSON leaves out each field that is at
     its default, so changing one of its defaults changes what is stored.
@@ -45,9 +50,9 @@ class Model(msgspec.Struct, metaclass=_ModelType, forbid_unknown_fields=True, we
         return self.to_bytes().decode()
 
     def to_bytes(self) -> bytes:
-        """Its JSON. Raise `ValueError` if that could not be read again, so that it is never stored."""
+        """Its JSON. Raise `ValueError` if a field holds the wrong type, so that it is never stored."""
         dumped = _ENCODER.encode(self)
-        self.from_json(dumped)
+        reader_of(type(self), strict=True).decode(dumped)
         return dumped
 
     def deep_copy(self) -> Self:
@@ -60,3 +65,11 @@ class Model(msgspec.Struct, metaclass=_ModelType, forbid_unknown_fields=True, we
 
     def field_values(self) -> dict[str, Any]:
         return msgspec.structs.asdict(self)
+
+
+class _AbstractModelType(_ModelType, ABCMeta):
+    pass
+
+
+class AbstractModel(Model, metaclass=_AbstractModelType):
+    """A model with abstract methods. Other models go without `ABCMeta`, which slows `isinstance`."""

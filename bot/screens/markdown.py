@@ -6,12 +6,12 @@ from fractions import Fraction
 from bot import prose
 from bot.dice.probability.summary import percentage
 from bot.rules.words import Words
-from bot.text import escape
+from bot.text import end_right_to_left, escape
 
 
 def plain(text: Words | str) -> str:
     """Anyone's text, made to show exactly as it was written and to ping nobody."""
-    return escape(text if isinstance(text, str) else text.text)
+    return end_right_to_left(escape(text if isinstance(text, str) else text.text))
 
 
 def said(line: Words) -> str:

@@ -1,13 +1,13 @@
 """A game's length: days by post and presses live, through the real bot, and minutes on a model clock."""
 
 import asyncio
-import json
 import random
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import mean, median
 from typing import NamedTuple
 
+from bot.games import CODEC
 from bot.screens.drowning import routes
 from bot.store import journal
 from tests.bench import Figure, _evening, scratch_database
@@ -56,8 +56,8 @@ async def press_blurple():
             presses += await c.take_turn()
         table = await c.table()
         rows = await journal.between(env.bot.services.tables.db, table.channel, 1, table.entries)
-        told = (json.loads(row.event) for row in rows)
-        return presses, sum(len(event["attempt"]["tests"]) for event in told if "attempt" in event)
+        told = (CODEC.read_event(row.event) for row in rows)
+        return presses, sum(len(event.attempt.tests) for event in told if hasattr(event, "attempt"))
 
 
 def live_game(_):

@@ -29,8 +29,18 @@ def test_a_field_that_no_model_has_is_an_error_and_is_not_dropped():
         Words.from_json('{"text": "Splash", "by": 7, "colour": "red"}')
 
 
-def test_a_field_that_is_left_out_of_the_json_is_empty():
-    """Any other default might be changed one day, and would change stored games with it."""
+def test_a_value_of_the_wrong_type_is_not_dumped_even_if_it_could_be_converted():
+    with pytest.raises(ValueError, match="by"):
+        Words(text="Splash", by="7").to_json()
+
+
+def test_a_game_that_lacks_a_method_cannot_have_a_table():
+    with pytest.raises(TypeError, match="abstract"):
+        Table(channel=1, guild=1)
+
+
+def test_the_defaults_that_json_leaves_out_have_not_changed():
+    """Stored games would change with them. All are empty, but for the first step of a test."""
     not_empty = {
         f"{model.__name__}.{field.name}": field.default
         for model in subclasses(Model)

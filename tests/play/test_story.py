@@ -148,6 +148,13 @@ async def test_the_tale_has_no_sums_and_every_line_even_of_a_scene_under_way(c):
     assert " or less" not in told and " + " not in told
 
 
+async def test_the_markdown_file_has_no_heading_for_the_map_that_it_leaves_out(c):
+    await c.first_room()
+    await c.skip(room=2)
+    tale = await c.tale()
+    assert "## Highlights" in tale and "The map" not in tale
+
+
 async def test_another_table_of_the_server_gets_other_rooms_and_a_sequel_looks_back(env, c):
     await c.first_room(cards=6)
     await finish_game(c)

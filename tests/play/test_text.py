@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.drowning.play import Ask
 from bot.screens.markdown import plain
-from bot.text import tidy
+from bot.text import tidy, unescape
 from tests.erasure import strike
 from tests.server import pinged, text
 
@@ -36,6 +36,12 @@ def test_typed_text_becomes_one_plain_line(typed, clean):
 )
 def test_markup_is_shown_and_not_obeyed(raw, shown):
     assert plain(raw) == shown
+
+
+@pytest.mark.parametrize("name", ["بارد", "דוד 2"])
+def test_a_name_that_runs_right_to_left_leaves_the_rest_of_its_line_in_order(name):
+    assert plain(name) == name + "\N{LEFT-TO-RIGHT MARK}"
+    assert unescape(plain(name)) == name
 
 
 async def test_a_line_that_goes_with_a_live_move_hides_its_spoilers_and_has_no_other_markup(c):

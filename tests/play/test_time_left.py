@@ -31,6 +31,17 @@ async def test_a_pause_stops_the_clock_and_resuming_starts_it_where_it_was(env, 
     assert await time_left(c) == pytest.approx(before, abs=15)
 
 
+async def test_a_pause_keeps_the_oldest_question_first_even_over_a_restart(env, c):
+    await c.first_room(**POST)
+    await c.make_heroes_plain()
+    for person in reversed(c.players):
+        await c.go(person, await c.turn(person))
+    before = [duty.key for duty in (await c.table()).owed()]
+    await c.slash(c.ann, "table pause")
+    await restart(env)
+    assert [duty.key for duty in (await c.table()).owed()] == before
+
+
 async def test_by_post_whoever_is_awaited_is_told_once_that_their_clock_runs_again(env, c):
     await c.first_room(**POST)
     await c.slash(c.ann, "table pause")

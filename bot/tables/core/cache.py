@@ -23,6 +23,7 @@ class CachedTable(NamedTuple):
     users: set[int]
     known_names: KnownNames
     worked_out: object
+    """Every parsed copy shares it, so it is replaced and never changed in place."""
 
     def parse(self) -> Table:
         table = self.kind.from_json(self.snapshot)

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Literal
 
-from bot.rules.model import Model
+from bot.rules.model import AbstractModel, Model
 from bot.rules.words import Words
 from bot.tables.core.writing import Writing
 
@@ -48,7 +48,7 @@ class Deleted(Model, kind="deleted"):
     had_dice: bool = False
 
 
-class Contribution(Model):
+class Contribution(AbstractModel):
     """A piece of someone's writing that has a journal entry to itself, and can be deleted."""
 
     speaker: Words

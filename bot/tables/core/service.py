@@ -76,7 +76,7 @@ class Tables:
         try:
             table = self.codec.read_table(snapshot)
         except ValueError as error:
-            # The error's text would quote the snapshot, which holds hands and the dice's seed.
+            # The error's text can quote a value from the snapshot, which holds hands and the dice's seed.
             log.error("Table %s: its snapshot can't be read (%s)", channel, type(error).__name__)
             raise UnreadableTable from None
         if table.pinned_entries:

@@ -4,12 +4,12 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.rules.model import Model
+from bot.rules.model import AbstractModel, Model
 from bot.rules.words import Words
 from bot.tables.core.events import Contribution, Deleted
 
 
-class StorySource(Model):
+class StorySource(AbstractModel):
     """One game's events, and whatever else its story shows. It holds no hand and no secret pick.
 
     A story that is shared keeps a copy, from which it is drawn again when any of its words are erased.

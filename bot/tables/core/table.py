@@ -10,7 +10,7 @@ from uuid import uuid4
 import msgspec
 
 from bot.dice.rolling.keyed import Dice, KeyedDice
-from bot.rules.model import Model
+from bot.rules.model import AbstractModel, Model
 from bot.rules.refusal import Refusal
 from bot.rules.words import STRUCK, Words, name_as_words
 from bot.store import journal, privacy
@@ -57,7 +57,7 @@ def new_seed() -> str:
     return secrets.token_hex(16)
 
 
-class Table(Model, dict=True):
+class Table(AbstractModel, dict=True):
     """One channel's game and the people who play it. It is stored whole, as a snapshot, after every move."""
 
     NO_TABLE_HERE: ClassVar[str] = "There is no table in this channel. Open one with `/table open`."

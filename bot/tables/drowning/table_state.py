@@ -131,7 +131,7 @@ class TableState(Table):
         self.worked_out = None
 
     def _in_order(self, duties: list[Duty]) -> list[Duty]:
-        age = {key: at for at, key in enumerate(self.clock.asked)}
+        age = {key: at for at, key in enumerate(self.clock.asked or self.clock.stopped.asked)}
         return sorted(
             duties,
             key=lambda duty: (duty.optional, duty.ahead, _ORDER[duty.ask], age.get(duty.key, len(age))),

@@ -11,6 +11,7 @@ from bot.rules.drowning.state import Phase
 
 @cache
 def rule_for(ask: Ask) -> DutyRule:
+    """Each is made once, since every move looks up many and none has any state."""
     match ask:
         case Ask.START:
             return setup.StartRule()

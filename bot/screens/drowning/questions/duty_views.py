@@ -36,6 +36,7 @@ class DutyView:
 
 @cache
 def view_of(ask: Ask) -> DutyView:
+    """Each is made once, since every screen looks up several."""
     match ask:
         case Ask.START:
             return DutyView("start the game", lobby.start)

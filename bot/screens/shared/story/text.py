@@ -47,4 +47,7 @@ def _as_common_markdown(piece: str) -> str:
 
 def for_file(parts: Iterable[Part]) -> str:
     """Markdown that any reader shows. It has no pictures, which would have to be files of their own."""
-    return "\n\n".join(_as_common_markdown(each) for each in for_discord(parts) if isinstance(each, str))
+    written = [part for part in parts if not isinstance(part, Picture)]
+    if written and isinstance(written[-1], Heading):  # Only a picture was under it.
+        written.pop()
+    return "\n\n".join(_as_common_markdown(each) for each in for_discord(written) if isinstance(each, str))
