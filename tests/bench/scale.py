@@ -132,7 +132,7 @@ async def hoarders(database, is_frail):
 async def cached_kilobytes(database):
     """What the cache holds for a table in mid-play, with the entries on its stage, when it is full."""
     sample = _tables.positions(200)
-    copies = [table.deep_copy() for _ in range(CACHED // 200) for table in sample]
+    copies = [table.working_copy() for _ in range(CACHED // 200) for table in sample]
     await _tables.store(database, copies, lambda channel: channel % 5)
     async with opened(database) as tables:
         tracemalloc.start()
@@ -145,7 +145,7 @@ async def cached_kilobytes(database):
 
 async def starting(database, count):
     sample = _tables.positions(200)
-    tables = [table.deep_copy() for _ in range(count // 200) for table in sample]
+    tables = [table.working_copy() for _ in range(count // 200) for table in sample]
     await _tables.store(database, tables, StandIn(GUILDS).guild_of, due_in=3600)
     return await start(database, count)
 

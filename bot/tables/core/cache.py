@@ -15,7 +15,7 @@ _KEPT_PARSED = 2
 
 
 class CachedTable(NamedTuple):
-    """A table as it was committed. Its snapshot takes less than half of the memory that its models would."""
+    """A table as it was committed. Its snapshot takes about a quarter of the memory that its models would."""
 
     kind: type[Table]
     snapshot: bytes
