@@ -145,9 +145,12 @@ async def test_a_servers_records_are_read_whole_and_newest_first_across_pages(tm
     db = await Database.open(tmp_path / "test.db")
     entries = [f"{'clue' if number % 5 else 'other'} {number}" for number in range(40)]
     await db.write(*(hall.put(entry, at % 2, 1, "line", -at, entry) for at, entry in enumerate(entries)))
-    pages = [page async for page in privacy.pages_of_cells(db, ["clue"], privacy.Place(channel=9, guild=1))]
+    place = privacy.Place(channel=9, guild=1)
+    pages = [page async for page in privacy.pages_of_cells(db, ["clue"], place)]
+    recent = [page async for page in privacy.pages_of_cells(db, ["clue"], place, only_recent=True)]
     await db.close()
     assert [cell.text for page in pages for cell in page] == [
         each for each in entries[::-2] if "clue" in each
     ]
     assert max(map(len, pages)) == 3
+    assert recent == pages[:1]

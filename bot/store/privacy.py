@@ -9,7 +9,7 @@ from bot.store.database import Database, Statement
 from bot.store.personal_data import SQL_TABLES, Owner, SqlTable
 
 _PAGE_ROWS = 200
-_ROWIDS_AT_ONCE = 10_000
+_ROWIDS_AT_ONCE = 100_000
 _LONGEST_SKIMMED = 20_000
 
 
@@ -78,25 +78,25 @@ async def pages_of_cells(
             AND EXISTS (SELECT * FROM json_each(?) WHERE instr(held.{column}, value))
             ORDER BY rowid DESC
             """
-            async for rowids in _pages_of_rowids(db, sql_table, place):
+            async for rowids in _pages_of_rowids(db, sql_table, place, only_recent):
                 if rows := await db.read(sql, json.dumps(rowids), json.dumps(list(clues))):
                     yield [Cell(sql_table, column, *row) for row in rows]
-                if only_recent:
-                    break
 
 
 async def _pages_of_rowids(
-    db: Database, sql_table: SqlTable, place: Place | None
+    db: Database, sql_table: SqlTable, place: Place | None, only_first: bool
 ) -> AsyncIterator[list[int]]:
     """Newest first. They are read many pages at a time, since a server's have to be sorted for each read."""
     sql = f"""
     SELECT rowid FROM {sql_table.name} WHERE {_within(sql_table, place)} AND rowid < ?
-    ORDER BY rowid DESC LIMIT {_ROWIDS_AT_ONCE}
+    ORDER BY rowid DESC LIMIT {_PAGE_ROWS if only_first else _ROWIDS_AT_ONCE}
     """
     before = 2**63 - 1
     while rowids := [rowid for (rowid,) in await db.read(sql, before)]:
         for start in range(0, len(rowids), _PAGE_ROWS):
             yield rowids[start : start + _PAGE_ROWS]
+        if only_first:
+            return
         before = rowids[-1]
 
 

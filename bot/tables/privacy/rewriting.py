@@ -31,7 +31,7 @@ def quoted_in(rows: Iterable[str]) -> list[Words]:
             found[text, by] = Words(text=text, by=by)
 
     decoder = json.JSONDecoder(object_hook=note)
-    for stored in rows:
+    for stored in dict.fromkeys(rows):
         try:
             decoder.decode(stored)
         except ValueError:
