@@ -46,6 +46,15 @@ async def press(discord, person, message, label):
     return pressed
 
 
+async def play_to_the_final_card(party, database):
+    """A game can be over while its final card still waits behind Continue."""
+    await party.play()
+    messages = party.discord.messages[party.channel].values()
+    while stored(database, party.channel)[0].stage.held:
+        stage = await until(lambda: next((each for each in messages if button(each, "Continue")), None))
+        await party.discord.click(party.channel, party.people[0], stage, button(stage, "Continue"))
+
+
 async def forget(discord, person):
     question = (await discord.slash(CHANNEL, person, "forget-me")).message
     await press(discord, person, question, "Forget me")
@@ -114,7 +123,7 @@ async def test_sixteen_sign_up_over_days_and_a_kill_among_the_threads_leaves_one
         assert [len(party.people) for party in parties] == [5, 5, 4]
         assert Counter(person for party in parties for person in party.people) == Counter([*on_time, late])
         await until(lambda: all(discord.messages[thread] for thread in threads))
-        await asyncio.gather(*(party.play() for party in parties))
+        await asyncio.gather(*(play_to_the_final_card(party, database) for party in parties))
 
         tables = [stored(database, thread)[0] for thread in threads]
         assert [table.game.phase for table in tables] == [Phase.OVER] * 3
