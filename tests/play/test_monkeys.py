@@ -12,13 +12,15 @@ async def test_random_stale_and_doubled_presses_with_the_strangest_text_at_eight
     monkey = Monkey(c, chance)
     c.people[1:8] = [c.guild.add_member(env.create_user(f"user{n}"), nick=monkey.text(32)) for n in range(7)]
     await c.start(8, pace=pace, cards=24)
-    for _ in range(110):
+    for visits in range(1, 1000):
         await monkey.visit(chance.choice(c.people))
         if chance.random() < 0.03:
             await env.advance_time(95)
         game = (await c.table()).game
         secrets = [postit.scene.text for seat in game.seats for postit in seat.hand if not postit.scene.by]
         assert not any(secret in str(c.card.components) for secret in secrets)
+        if visits >= 110 and " or less" in c.story:  # On some dice, the first roll takes longer.
+            break
     assert not any(secret in c.story for secret in secrets) and " or less" in c.story
     check_traffic(env.http_requests)
 

@@ -87,7 +87,9 @@ async def test_struck_text_goes_from_every_message_the_map_and_the_sheet(env, c)
     assert "Rudeword" not in shown and "Badroom" not in shown and "(struck out)" in shown
 
 
-async def test_a_struck_name_goes_from_the_bots_banter_and_its_player_is_still_pinged(env, c):
+async def test_a_struck_name_goes_from_the_bots_banter_and_its_player_is_still_pinged(env, c, monkeypatch):
+    monkeypatch.setattr("bot.rules.drowning.policy.autoplay._REMARK_CHANCE", 1)
+    monkeypatch.setattr("bot.rules.drowning.narrator.bot_remarks._CHANCE_AFTER_A_SCENE", 1)
     panel = await c.start(1)
     await c.submit(c.ann, await c.press(c.ann, panel, "Rename"), name="Rudeword")
     await c.skip(room=8)
