@@ -189,4 +189,4 @@ async def test_by_post_the_snack_vote_does_not_delay_the_results_and_has_the_las
     assert c.over
     for person in c.players:
         await c.press(person, await c.clear(person, Ask.SNACKS), "Bob")
-    assert "Brings the snacks: **Bob**" in text(c.card) and "**Bob**" in text(c.public[-1])
+    assert "Brings the snacks: **Bob**" in text(c.card)

@@ -46,6 +46,22 @@ def challenges_in(journal):
     return found
 
 
+def finished_scenes(chapter):
+    """Someone who left before their scene was over has one too, of nothing but what was written for it."""
+    scenes = of_kind(chapter.parts, model.Scene)
+    return [scene for scene in scenes if of_kind(scene.parts, model.Aside) != scene.parts]
+
+
+def roles_set_apart_for_another_writer(tale, scene, test, index):
+    """A post is set apart if its pick moved to another trait, and its seat to another player."""
+    speeches = (speech for aside in of_kind(scene.parts, model.Aside) for speech in aside.speeches)
+    return {
+        duty.role
+        for writer, duty, _ in (tale.written[number_of(speech.text)] for speech in speeches)
+        if duty.test == index and writer.by != test.picks[duty.role].player.by
+    }
+
+
 def check_scene(tale, scene, attempt, challenge):
     assert scene.character == attempt.who.name.text
     told_tests = of_kind(scene.parts, model.Test)
@@ -61,9 +77,9 @@ def check_scene(tale, scene, attempt, challenge):
             )
             roles.append(duty.role)
         picks = test.picks
-        assert roles == [
-            role for role in Role if picks[role].posted or (picks[role].line and picks[role].line.by)
-        ]
+        written = [role for role in Role if picks[role].posted or (picks[role].line and picks[role].line.by)]
+        inherited = roles_set_apart_for_another_writer(tale, scene, test, index)
+        assert roles == [role for role in written if role in roles or role not in inherited]
     for aside in of_kind(scene.parts, model.Aside):
         for speech in aside.speeches:
             _, duty, written_in = tale.written[number_of(speech.text)]
@@ -78,7 +94,7 @@ def test_a_random_games_story_has_the_order_the_authors_and_the_traits_of_its_jo
     journal = tale.change.events
     story = PRESENTERS.story(tale.source)
     challenges = challenges_in(journal)
-    told = [(chapter, scene) for chapter in story.chapters for scene in of_kind(chapter.parts, model.Scene)]
+    told = [(chapter, scene) for chapter in story.chapters for scene in finished_scenes(chapter)]
     played = [(number, attempt) for number, (_, attempts) in challenges.items() for attempt in attempts]
     for (chapter, scene), (number, attempt) in zip(told, played, strict=True):
         opening = challenges[number][0]
