@@ -97,6 +97,19 @@ async def test_an_answer_whose_reply_is_lost_is_shown_once(c, lost_replies, pace
     assert "zebra" not in c.story
 
 
+@PACES
+async def test_a_lost_answer_that_discord_refuses_to_delete_is_deleted_later(env, c, lost_replies, pace):
+    await c.first_room(pace=pace)
+    lost_replies.append("/callback")
+    env.inject_error(*DELETES, status=403, code=50013, times=None)
+    await c.bob.slash(c.handle, "say", text="A zebra!")
+    env.backend.faults.clear()
+    await c.turn(c.ann)
+    assert c.story.count("zebra") == 1
+    await forget(c, c.bob)
+    assert "zebra" not in c.story
+
+
 async def test_a_message_sent_just_before_a_long_outage_is_shown_once_and_no_other_is_touched(
     env, c, lost_replies
 ):

@@ -279,6 +279,7 @@ class DeliveryScheduler:
             return pending.backoff.count_failure()
         except Parked as why:
             log.warning("Table %s: parked until someone presses (%s)", channel, why)
+            pending.may_have_unrecorded = True  # The refused call may have been the one to delete it.
             pending.shut_out = ShutOut(why.code, self._tables.now(), again=pending.shut_out is not None)
             await self.park(channel, why.gone)
             return await self._erase_while_parked(channel, pending) if not why.gone else None
